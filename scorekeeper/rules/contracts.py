@@ -1,0 +1,57 @@
+"""A round's contract: the books and runs that a player must lay to go down."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from scorekeeper.rules.cards import RANKS
+from scorekeeper.rules.words import plural, spelled
+
+BOOK = 3
+RUN = 4
+
+_SUITS = "♠♥♣♦"
+_LOW_TO_HIGH = ("A", *RANKS[:-1])
+_BOOK_RANKS = ("9", "Q", "5", "K", "3", "7", "J", "2", "8", "4", "10", "6", "A")
+
+
+@dataclass(frozen=True)
+class Contract:
+    """The length of each book and each run."""
+
+    books: tuple[int, ...] = ()
+    runs: tuple[int, ...] = ()
+
+    @property
+    def words(self) -> str:
+        """two books of 3, one run of 4"""
+        return ", ".join(
+            f"{spelled(count)} {plural(count, meld)} of {size}"
+            for meld, size, count in self._groups()
+        )
+
+    @property
+    def brief(self) -> str:
+        """2 books, 1 run. A length is given only where it is not the usual one."""
+        usual = {"book": BOOK, "run": RUN}
+        return ", ".join(
+            f"{count} {plural(count, meld)}" + ("" if size == usual[meld] else f" of {size}")
+            for meld, size, count in self._groups()
+        )
+
+    def example(self) -> list[list[tuple[str, str]]]:
+        """Melds of (rank, suit) that would meet this contract."""
+        melds = [
+            [(_BOOK_RANKS[n % len(_BOOK_RANKS)], _SUITS[(n * 3 + i) % 4]) for i in range(size)]
+            for n, size in enumerate(self.books)
+        ]
+        for n, size in enumerate(self.runs):
+            start = min((3, 6, 9, 1)[n % 4], len(_LOW_TO_HIGH) - size)
+            melds.append([(rank, _SUITS[(n + 1) % 4]) for rank in _LOW_TO_HIGH[start:][:size]])
+        return melds
+
+    def _groups(self) -> list[tuple[str, int, int]]:
+        return [
+            (meld, size, count)
+            for meld, sizes in (("book", self.books), ("run", self.runs))
+            for size, count in Counter(sizes).items()
+        ]
