@@ -1,0 +1,54 @@
+"""The data folder, and the secrets kept in it."""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
+INSTALLED = (PACKAGE / "templates").is_dir()
+
+
+class StorageError(Exception):
+    """The data cannot be opened. The message is one line that says what to do."""
+
+
+def default_data_dir() -> Path:
+    # Flask's own choice is inside the virtual environment, where an upgrade can delete it.
+    if INSTALLED:
+        return platformdirs.user_data_path("scorekeeper", appauthor=False)
+    return PACKAGE.parent / "instance"
+
+
+def prepare(folder: Path) -> None:
+    """Make the folder if need be. Raises StorageError unless it can be written to."""
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
+        raise StorageError(
+            f"cannot write to the data folder {folder} ({cause}). Choose another with --data-dir."
+        ) from error
+
+
+def keep_secret(path: Path, make: Callable[[], str]) -> str:
+    """The text in the file. A missing or empty file is written first, for its owner's eyes."""
+    try:
+        if path.exists() and (secret := path.read_text(encoding="utf-8-sig").strip()):
+            return secret
+        secret = make()
+        with open(path, "w", encoding="utf-8", opener=_private) as file:
+            file.write(f"{secret}\n")
+    except UnicodeError as error:
+        raise StorageError(f"{path} is not UTF-8 text. Delete it to get a new one.") from error
+    except OSError as error:
+        raise StorageError(f"cannot use {path} ({error.strerror}).") from error
+    return secret
+
+
+def _private(path: str, flags: int) -> int:
+    return os.open(path, flags, 0o600)

@@ -1,0 +1,43 @@
+"""Keep the database's tables in step with this release."""
+
+from pathlib import Path
+
+from sqlalchemy import Engine, inspect
+
+from scorekeeper.storage.folder import StorageError
+
+MIGRATIONS = Path(__file__).parent / "migrations"
+
+
+def revisions() -> list[str]:
+    """Oldest first. Read from the file names, because importing Alembic slows every start."""
+    return sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
+
+
+def bring_up_to_date(engine: Engine) -> None:
+    with engine.connect() as connection:
+        found = None
+        if inspect(connection).has_table("alembic_version"):
+            found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
+    if found not in (None, *revisions()):
+        raise StorageError("it was written by a newer Scorekeeper, so please upgrade")
+    if found != revisions()[-1]:
+        _migrate(engine)
+
+
+def _migrate(engine: Engine) -> None:
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    with engine.execution_options(writing=True).connect() as connection:
+        # SQLite alters a table by dropping it, which with foreign keys on deletes its children.
+        # The pragma is ignored inside a transaction, so it goes to the raw connection first.
+        connection.connection.cursor().execute("PRAGMA foreign_keys=OFF")
+        with connection.begin():
+            config.attributes["connection"] = connection
+            command.upgrade(config, "head")
+            if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise StorageError("upgrading it would break its links, so it was left as it was")
+    engine.dispose()  # no connection without foreign keys may go back into use
