@@ -1,0 +1,62 @@
+"""Whatever goes wrong, answer in plain words: as a page, or as JSON to the game's script."""
+
+from flask import Flask, current_app, jsonify, make_response, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException
+
+from scorekeeper.rules.checks import RefusedError
+from scorekeeper.scorebook.games import NoSuchGameError
+
+MAX_REQUEST = 64 * 1024
+
+_WORDING = {
+    404: ("Nothing here", "There is no page at this address."),
+    405: ("Nothing here", "This address cannot be used that way."),
+    413: ("That is too much", f"A request may be {MAX_REQUEST // 1024} KB at most."),
+    500: ("Something went wrong", "It is our fault. The scores saved so far are safe."),
+}
+
+
+def wants_json() -> bool:
+    return request.accept_mimetypes.best == "application/json"
+
+
+def install(app: Flask) -> None:
+    app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(CSRFError, _stale_form)
+    app.register_error_handler(NoSuchGameError, _no_such_game)
+    app.register_error_handler(RefusedError, _refused)
+    app.register_error_handler(OperationalError, _database_trouble)
+
+
+def _answer(status: int, title: str, text: str) -> ResponseReturnValue:
+    if wants_json():
+        return jsonify(error=text), status
+    return render_template("error.html", title=title, text=text), status
+
+
+def _http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    title, text = _WORDING.get(status, (error.name, error.description or ""))
+    response = make_response(_answer(status, title, text))
+    response.allow.update(getattr(error, "valid_methods", None) or ())
+    return response
+
+
+def _stale_form(_error: CSRFError) -> ResponseReturnValue:
+    return _answer(400, "Not saved", "That page was out of date. Reload it and try again.")
+
+
+def _no_such_game(_error: NoSuchGameError) -> ResponseReturnValue:
+    return _answer(404, "No such game", "This scorebook has no game at this address.")
+
+
+def _refused(error: RefusedError) -> ResponseReturnValue:
+    return _answer(409, "Not done", str(error))
+
+
+def _database_trouble(error: OperationalError) -> ResponseReturnValue:
+    current_app.logger.error("The database failed: %s", error.orig)
+    return _answer(503, "Not saved", f"The computer that keeps the scores says: {error.orig}.")

@@ -1,0 +1,48 @@
+"""Form fields that forgive how a thing is typed, and name the limit when it is wrong."""
+
+import re
+from typing import Any
+
+from wtforms import Field
+from wtforms.validators import Regexp
+from wtforms.widgets import TextInput
+
+from scorekeeper.rules.cards import read_cards
+
+# Ids are made by their senders.
+IS_ID = Regexp(r"[A-Za-z0-9_-]{1,64}\Z", message="An id is 1 to 64 letters, digits or dashes.")
+
+
+class TypedField(Field):
+    """Shows what was typed again, so that a mistake can be seen and mended."""
+
+    widget = TextInput()
+
+    def _value(self) -> str:
+        if self.raw_data:
+            return str(self.raw_data[0])
+        return "" if self.data is None else str(self.data)
+
+
+class WholeNumber(TypedField):
+    data: int | None
+
+    def __init__(self, label: str, low: int, high: int, *, optional: bool = False, **kwargs: Any):
+        super().__init__(label, **kwargs)
+        self.low, self.high, self.optional = low, high, optional
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        text = valuelist[0].strip().replace("−", "-").replace("–", "-") if valuelist else ""
+        self.data = None
+        if not text and self.optional:
+            return
+        if not (re.fullmatch(r"[-+]?\d{1,9}", text) and self.low <= int(text) <= self.high):
+            raise ValueError(f"Enter a whole number from {self.low:,} to {self.high:,}.")
+        self.data = int(text)
+
+
+class Cards(TypedField):
+    data: tuple[str, ...] | None
+
+    def process_formdata(self, valuelist: list[str]) -> None:
+        self.data = read_cards(" ".join(valuelist))

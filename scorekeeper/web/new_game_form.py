@@ -1,0 +1,77 @@
+"""The form that starts a game."""
+
+import hashlib
+from dataclasses import replace
+
+from wtforms import Field, Form, HiddenField, StringField
+from wtforms.validators import Length, ValidationError
+
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.limits import (
+    MAX_CARD_VALUE,
+    MAX_NAME,
+    MAX_PENALTY_CARDS,
+    MAX_PLAYERS,
+    MIN_PLAYERS,
+)
+from scorekeeper.scorebook.games import new_key
+from scorekeeper.scorebook.players import name_key, tidy_name
+from scorekeeper.web.fields import IS_ID, WholeNumber
+
+SEAT_FIELDS = [f"player{number}" for number in range(1, MAX_PLAYERS + 1)]
+
+
+class NewGameForm(Form):
+    id = HiddenField(validators=[IS_ID], default=new_key)
+    dealer = WholeNumber("First dealer", 1, MAX_PLAYERS, default=1)
+    ace = WholeNumber("Ace", 0, MAX_CARD_VALUE)
+    joker = WholeNumber("Joker", 0, MAX_CARD_VALUE)
+    penalty_cards = WholeNumber("Penalty cards a buy", 0, MAX_PENALTY_CARDS)
+
+    @property
+    def seats(self) -> list[Field]:
+        return [self[name] for name in SEAT_FIELDS]
+
+    @property
+    def names(self) -> list[str]:
+        """In seat order. A field left blank is no seat."""
+        return [seat.data for seat in self.seats if seat.data]
+
+    @property
+    def first_dealer(self) -> int:
+        return self.names.index(self[f"player{self.dealer.data}"].data)
+
+    @property
+    def game_key(self) -> str:
+        """The same for a form sent twice, and another if someone went back and changed it."""
+        return hashlib.sha256(repr(self.data).encode()).hexdigest()[:16]
+
+    def house_rules(self, base: HouseRules) -> HouseRules:
+        values = {**base.values, "A": self.data["ace"], "Joker": self.data["joker"]}
+        return replace(base, values=values, penalty_cards=self.data["penalty_cards"])
+
+    def validate_dealer(self, field: WholeNumber) -> None:
+        if field.data and len(self.names) >= MIN_PLAYERS and not self.seats[field.data - 1].data:
+            raise ValidationError(f"Player {field.data} has no name. Choose who deals first.")
+
+
+def _check_seat(form: NewGameForm, field: Field) -> None:
+    if field.data:
+        first = next(seat for seat in form.seats if name_key(seat.data) == name_key(field.data))
+        if first is not field:
+            raise ValidationError(
+                f"{first.data} is already {first.label.text}. Add an initial to tell them apart."
+            )
+    elif len(form.names) < MIN_PLAYERS and field is next(s for s in form.seats if not s.data):
+        raise ValidationError(f"A game needs at least {MIN_PLAYERS} players.")
+
+
+_NOT_TOO_LONG = Length(max=MAX_NAME, message=f"A name may have {MAX_NAME} characters at most.")
+
+for _number, _name in enumerate(SEAT_FIELDS, 1):
+    _field = StringField(
+        f"Player {_number}",
+        [_NOT_TOO_LONG, _check_seat],
+        filters=[lambda typed: tidy_name(typed or "")],
+    )
+    setattr(NewGameForm, _name, _field)

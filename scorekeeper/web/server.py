@@ -1,0 +1,99 @@
+"""Serve the app with waitress, and tell the table where to find it."""
+
+import errno
+import io
+import logging
+import socket
+import sys
+from ipaddress import ip_address
+from urllib.parse import urlencode
+
+import ifaddr
+import segno
+from flask import Flask
+from waitress.server import create_server
+
+from scorekeeper.web.errors import MAX_REQUEST
+
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+class ListenError(Exception):
+    """The port cannot be opened. The message is one line that says what to do."""
+
+
+def listen(host: str, port: int) -> socket.socket:
+    # Left to itself, waitress sets SO_REUSEADDR, which on Windows hides a busy port.
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host, port), family=family)
+    except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            raise ListenError(
+                f"port {port} is in use. Is Scorekeeper already running? "
+                "If not, choose another with --port."
+            ) from error
+        raise ListenError(f"cannot listen on {host}, port {port}: {error}") from error
+
+
+def lan_addresses() -> list[str]:
+    """This computer's addresses, the likeliest to be on the home Wi-Fi first. Sends nothing."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        for ip in adapter.ips:
+            if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254.")):
+                ranked.append((virtual, not ip.ip.startswith("192.168."), ip.ip))
+    return [address for *_, address in sorted(ranked)]
+
+
+def links(listener: socket.socket, code: str) -> tuple[str, list[str]]:
+    """A link for this computer, and the ones that a phone might reach."""
+    host, port = listener.getsockname()[:2]
+
+    def link(address: str) -> str:
+        address = f"[{address}]" if ":" in address else address
+        return f"http://{address}:{port}/?{urlencode({'code': code})}"
+
+    if host == "0.0.0.0":
+        return link("127.0.0.1"), [link(address) for address in lan_addresses()]
+    if host == "::":
+        return link("::1"), []
+    return link(host), [] if ip_address(host).is_loopback else [link(host)]
+
+
+def announce(here: str, for_phones: list[str]) -> None:
+    print(f"\nScorekeeper is running.\n\n{_qr_code(for_phones[0] if for_phones else here)}")
+    if for_phones:
+        print(f"On a phone on the same Wi-Fi, scan the code or open {for_phones[0]}")
+        for other in for_phones[1:]:
+            print(f"  or, if that does not load, {other}")
+    else:
+        print("No address for phones was found. Check the Wi-Fi, and start without --host.")
+    print(f"On this computer, open {here}")
+
+
+def _qr_code(link: str) -> str:
+    # The half blocks are smaller, but not every console can spell them.
+    compact = (sys.stdout.encoding or "").lower().startswith("utf")
+    drawing = io.StringIO()
+    segno.make(link, micro=False).terminal(out=drawing, compact=compact, border=2)
+    if not (compact and sys.stdout.isatty() and sys.platform != "win32"):
+        return drawing.getvalue()
+    # The blocks are the light squares, so a light terminal would show the negative.
+    return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.getvalue().splitlines())
+
+
+def serve(app: Flask, listener: socket.socket) -> None:
+    """Until Ctrl+C."""
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    create_server(
+        app,
+        sockets=[listener],
+        threads=32,
+        connection_limit=500,
+        channel_timeout=30,
+        # Above the app's own limit, so that the refusal is our page, which names it.
+        max_request_body_size=16 * MAX_REQUEST,
+    ).run()

@@ -1,0 +1,35 @@
+// New game: a known player is one tap, and Enter moves on to the next seat.
+
+import { ignoreBounces } from "./bounce.js";
+import { $, $$ } from "./dom.js";
+
+const seats = $$('.seats input[type="text"]');
+const known = $$(".known button");
+
+const plain = (name) => name.trim().toLowerCase();
+const seatOf = (name) => seats.find((seat) => plain(seat.value) === plain(name));
+
+function markSeated() {
+  for (const button of known) button.setAttribute("aria-pressed", Boolean(seatOf(button.value)));
+}
+
+for (const button of known) {
+  button.addEventListener("click", () => {
+    const taken = seatOf(button.value);
+    const seat = taken ?? seatOf("");
+    if (seat) seat.value = taken ? "" : button.value;
+    markSeated();
+  });
+}
+
+seats.forEach((seat, index) => {
+  seat.addEventListener("input", markSeated);
+  seat.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    ((seat.value.trim() && seats[index + 1]) || $("#start")).focus();
+  });
+});
+
+addEventListener("pageshow", markSeated);
+ignoreBounces();

@@ -1,0 +1,67 @@
+// Shows the taps that are still on their way, on a copy of the server's last page.
+
+import { $, $$, counted, element, write } from "./dom.js";
+import { isOut, missing, score, total } from "./model.js";
+
+const pastLimit = (round, seat) => Math.max(0, round.buys[seat] - (round.limit ?? Infinity));
+
+export function overlay(page, game) {
+  for (const node of $$("[data-total]", page)) {
+    const now = String(total(game, Number(node.dataset.total)));
+    if (node.textContent === now) continue;
+    write(node, now);
+    // Who leads is for the server to say, and its last word is now out of date.
+    for (const gap of $$(".behind", page)) write(gap, "");
+    for (const cell of $$(".leader", page)) cell.classList.remove("leader");
+  }
+  for (const round of game.rounds) sheetRow(page, game, round);
+  if ($(".players", page)) table(page, game, game.current);
+  $("#undo", page).hidden = !game.undo;
+}
+
+function table(page, game, round) {
+  for (const banner of $$("[data-banner]", page)) {
+    banner.hidden = banner.dataset.banner !== String(round?.number ?? "none");
+  }
+  for (const button of $$(".players button", page)) button.disabled = !round;
+  $("#playing", page).hidden = !round || Boolean(round.ending);
+  $("#counting", page).hidden = !round?.ending;
+  if (!round) return;
+
+  const waitingFor = missing(round);
+  const names = new Intl.ListFormat("en-GB").format(waitingFor.map((seat) => game.names[seat]));
+  write($("#counting p", page), `No score yet for ${names}`);
+  $("#counting a", page).search = `?round=${round.number}&seat=${waitingFor[0]}`;
+
+  $$(".players li", page).forEach((row, seat) => {
+    const penalty = round.buys[seat] * game.penaltyCards;
+    const held = round.deal + round.buys[seat] + penalty;
+    write($(".holding", row), `${held} cards${penalty ? `, ${penalty} penalty` : ""}`);
+    $(".out", row).classList.toggle("primary", isOut(round, seat));
+    coins($(".coins", row), round, seat);
+  });
+}
+
+function coins(node, round, seat) {
+  const buys = round.buys[seat];
+  const over = pastLimit(round, seat);
+  const coin = (_, n) => element("i", { className: n < round.limit - buys ? "coin" : "coin spent" });
+  node.setAttribute("aria-label", `${counted(buys, "buy")} used`);
+  node.replaceChildren(...Array.from({ length: round.limit ?? 0 }, coin));
+  if (over) node.append(element("b", { className: "over", textContent: `+${over}` }));
+  if (round.limit === null) node.append(element("b", { textContent: buys }));
+}
+
+function sheetRow(page, game, round) {
+  const row = $(`[data-round="${round.number}"]`, page);
+  row.classList.toggle("current", round === game.current);
+  $$("a", row).forEach((cell, seat) => {
+    const [points, buys, over] = [score(game, round, seat), round.buys[seat], pastLimit(round, seat)];
+    const out = isOut(round, seat) && (points ? `out ${points}` : "out");
+    cell.hidden = !game.counted.includes(round);
+    write($(".score", cell), out || (points ?? (round.ending ? "?" : "·")));
+    $(".score", cell).classList.toggle("went-out", Boolean(out));
+    write($(".bought", cell), buys ? counted(buys, "buy") + (over ? "!" : "") : "");
+    $(".bought", cell).classList.toggle("over", over > 0);
+  });
+}
