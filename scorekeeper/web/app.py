@@ -27,21 +27,24 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
     Raises StorageError.
     """
     folder.prepare(data_dir)
+    static_files = sorted(filter(Path.is_file, (ROOT / "static").rglob("*")))
     app = Flask(
         "scorekeeper",
         instance_path=str(data_dir),
         template_folder=ROOT / "templates",
         static_folder=ROOT / "static",
         # The address changes with the files, so phones may keep them for good.
-        static_url_path=f"/static/{_digest(ROOT / 'static')}",
+        static_url_path=f"/static/{_digest(*map(Path.read_bytes, static_files))}",
     )
+    secret = folder.keep_secret(data_dir / "secret-key", secrets.token_hex)
     app.config.update(
-        SECRET_KEY=folder.keep_secret(data_dir / "secret-key", secrets.token_hex),
+        SECRET_KEY=secret,
         HOUSEHOLD_CODE=(code or "").strip()
         or folder.keep_secret(data_dir / "household-code", access.new_code),
         MAX_CONTENT_LENGTH=errors.MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=YEAR,
-        SESSION_COOKIE_NAME="scorekeeper",
+        # Cookies ignore ports, so two scorebooks on one computer need two names.
+        SESSION_COOKIE_NAME=f"scorekeeper-{_digest(secret.encode())}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # the default is an hour, and a game lasts two
@@ -63,9 +66,8 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
     return app
 
 
-def _digest(static: Path) -> str:
-    files = sorted(path for path in static.rglob("*") if path.is_file())
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+def _digest(*parts: bytes) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:8]
 
 
 def _add_headers(response: Response) -> Response:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
+from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.checks import QuestionError, RefusedError
@@ -34,7 +34,7 @@ def add_entry(key: str) -> ResponseReturnValue:
         entry = form.to_entry()
         saved = games.record(key, entry, access.device())
     except RefusedError as refusal:
-        return _refuse(games.load(key), form, refusal), 409 if form.validate() else 422
+        return _refuse(games.load(key), form, refusal), 422 if form.errors else 409
     return jsonify(_update(saved)) if wants_json() else redirect(_next_page(saved, entry), 303)
 
 
@@ -81,7 +81,7 @@ def _update(saved: SavedGame) -> dict[str, Any]:
     return {"html": render_template("game/views.html", **context), "data": context["data"]}
 
 
-def _refuse(saved: SavedGame, form: EntryForm, refusal: RefusedError) -> Any:
+def _refuse(saved: SavedGame, form: EntryForm, refusal: RefusedError) -> Response | str:
     problem: dict[str, Any] = {"text": str(refusal)}
     if isinstance(refusal, QuestionError):
         problem |= {"yes": refusal.yes, "amend": refusal.amend}

@@ -2,7 +2,6 @@
 // shows at once, waits in the outbox, and gives way to the server's page when that arrives.
 
 import { ask } from "./ask.js";
-import { ignoreBounces } from "./bounce.js";
 import { $, $$, counted, element, morph, write } from "./dom.js";
 import { setUpKeypad } from "./keypad.js";
 import * as model from "./model.js";
@@ -81,7 +80,6 @@ function start() {
   addEventListener("online", outbox.refresh);
   addEventListener("pageshow", (event) => event.persisted && outbox.refresh());
   document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());
-  ignoreBounces();
   paint();
   outbox.flush();
 }

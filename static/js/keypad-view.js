@@ -18,7 +18,8 @@ export function paintKeypad(game, pad, warning) {
   const name = (seat) => (seat === NOBODY ? "Nobody" : game.names[seat]);
 
   write($("#pad-round"), `Round ${round.number} of ${game.rounds.length}`);
-  write($("#pad-title"), out === undefined ? "Still in play" : `${name(out)} went out`);
+  write($("#pad-title bdi"), out === undefined ? "" : name(out));
+  write($("#pad-title span"), out === undefined ? "Still in play" : " went out");
   const undoable = [round.ending, ...round.hands].some((entry) => entry && entry.id === game.undo?.id);
   $("#pad-undo").hidden = pad.correcting || !undoable;
 
@@ -35,7 +36,7 @@ export function paintKeypad(game, pad, warning) {
   write($("#pad-buys"), counted(round.buys[pad.seat], "buy"));
   $("#pad-unbuy").disabled = !round.buys[pad.seat];
   Object.assign($("#pad-out"), { hidden: choosing, value: pad.seat });
-  write($("#pad-out span"), `${name(pad.seat)} went out`);
+  write($("#pad-out bdi"), name(pad.seat));
 
   $("#pad-who").hidden = !choosing;
   write($("#pad-who h2"), out === undefined ? "Who went out?" : "Was it someone else?");

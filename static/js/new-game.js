@@ -1,6 +1,5 @@
 // New game: a known player is one tap, and Enter moves on to the next seat.
 
-import { ignoreBounces } from "./bounce.js";
 import { $, $$ } from "./dom.js";
 
 const seats = $$('.seats input[type="text"]');
@@ -32,4 +31,3 @@ seats.forEach((seat, index) => {
 });
 
 addEventListener("pageshow", markSeated);
-ignoreBounces();
