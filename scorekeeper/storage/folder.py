@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Callable
 from pathlib import Path
 
@@ -38,7 +39,7 @@ def prepare(folder: Path) -> None:
 def keep_secret(path: Path, make: Callable[[], str]) -> str:
     """The text in the file. A missing or empty file is written first, for its owner's eyes."""
     try:
-        if path.exists() and (secret := path.read_text(encoding="utf-8-sig").strip()):
+        if path.exists() and (secret := _decode(path.read_bytes()).strip()):
             return secret
         secret = make()
         with open(path, "w", encoding="utf-8", opener=_private) as file:
@@ -48,6 +49,11 @@ def keep_secret(path: Path, make: Callable[[], str]) -> str:
     except OSError as error:
         raise StorageError(f"cannot use {path} ({error.strerror}).") from error
     return secret
+
+
+def _decode(data: bytes) -> str:
+    # PowerShell's `>` writes UTF-16.
+    return data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
 
 
 def _private(path: str, flags: int) -> int:

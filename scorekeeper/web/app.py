@@ -1,7 +1,6 @@
 """The app factory."""
 
 import hashlib
-import mimetypes
 import secrets
 from datetime import timedelta
 from pathlib import Path
@@ -11,9 +10,8 @@ from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from scorekeeper.storage import database, folder
-from scorekeeper.web import access, errors, filters, home, play
+from scorekeeper.web import access, assets, errors, filters, home, play
 
-ROOT = folder.PACKAGE if folder.INSTALLED else folder.PACKAGE.parent
 YEAR = timedelta(days=365)
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -27,14 +25,12 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
     Raises StorageError.
     """
     folder.prepare(data_dir)
-    static_files = sorted(filter(Path.is_file, (ROOT / "static").rglob("*")))
     app = Flask(
         "scorekeeper",
         instance_path=str(data_dir),
-        template_folder=ROOT / "templates",
-        static_folder=ROOT / "static",
-        # The address changes with the files, so phones may keep them for good.
-        static_url_path=f"/static/{_digest(*map(Path.read_bytes, static_files))}",
+        template_folder=assets.TEMPLATES,
+        static_folder=assets.STATIC,
+        static_url_path=assets.url_path(),
     )
     secret = folder.keep_secret(data_dir / "secret-key", secrets.token_hex)
     app.config.update(
@@ -44,15 +40,11 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
         MAX_CONTENT_LENGTH=errors.MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=YEAR,
         # Cookies ignore ports, so two scorebooks on one computer need two names.
-        SESSION_COOKIE_NAME=f"scorekeeper-{_digest(secret.encode())}",
+        SESSION_COOKIE_NAME=f"scorekeeper-{hashlib.sha256(secret.encode()).hexdigest()[:8]}",
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_REFRESH_EACH_REQUEST=False,
         WTF_CSRF_TIME_LIMIT=None,  # the default is an hour, and a game lasts two
     )
-    # Windows may call .js plain text, which browsers refuse to run as a module.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    mimetypes.add_type("application/manifest+json", ".webmanifest")
 
     database.connect(app, data_dir)
     access.install(app)  # before CSRF, so that an outsider is asked for the code
@@ -66,15 +58,12 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
     return app
 
 
-def _digest(*parts: bytes) -> str:
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:8]
-
-
 def _add_headers(response: Response) -> Response:
-    lasting = request.endpoint == "static" and response.status_code < 400
+    if request.endpoint == "static" and response.status_code < 400:
+        return assets.keep_for_good(response)
     response.headers.update(
         {
-            "Cache-Control": "max-age=31536000, immutable" if lasting else "no-store",
+            "Cache-Control": "no-store",
             "Content-Security-Policy": POLICY,
             "Referrer-Policy": "same-origin",  # no-referrer makes forms send `Origin: null`
             "X-Content-Type-Options": "nosniff",

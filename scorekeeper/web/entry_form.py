@@ -2,8 +2,8 @@
 
 from dataclasses import MISSING, fields
 
-from wtforms import BooleanField, Form, SelectField, StringField
-from wtforms.validators import Optional
+from wtforms import BooleanField, Form, StringField
+from wtforms.validators import AnyOf, Optional
 
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.entries import KINDS, NOBODY, Entry, WentOut
@@ -24,7 +24,7 @@ class _Seat(WholeNumber):
 class EntryForm(Form):
     """Every field of every kind of entry. A kind's dataclass says which ones it needs."""
 
-    kind = SelectField("Kind", choices=[(kind, kind) for kind in KINDS])
+    kind = StringField("Kind", [AnyOf(list(KINDS), "Must be one of %(values)s.")])
     id = StringField("Id", [IS_ID])
     round = WholeNumber("Round", 1, MAX_ROUNDS, optional=True)
     seat = _Seat("Seat", 0, MAX_PLAYERS - 1, optional=True)
@@ -40,7 +40,7 @@ class EntryForm(Form):
         if not self.validate():
             field = next(field for field in self if field.errors)
             raise RefusedError(f"{field.name.capitalize()}: {field.errors[0]}")
-        cls = KINDS[self.kind.data]
+        cls = KINDS[self.data["kind"]]
         given = {name: value for name, value in self.data.items() if value is not None}
         if self.seat.nobody and cls is WentOut:
             given["seat"] = NOBODY

@@ -8,7 +8,7 @@ const RETRY_MS = 2000;
 const OFFLINE = "No connection.";
 
 // crypto.randomUUID does not exist on plain http.
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
 /**
  * `token()` gives the CSRF token. `received(reply)` takes the server's fresh page and data.
