@@ -1,0 +1,120 @@
+"""A person with a phone, who finds controls by their names and counts each action."""
+
+import math
+import re
+import shutil
+import time
+
+from playwright.sync_api import expect
+
+from tests.worked_game import PLAYERS
+
+# A name, because browsers treat 127.0.0.1 as secure and would hide what plain http lacks.
+HOST = "table.test"
+BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+NEXT = re.compile("^(Next|Save)")
+BOUNCE_SECONDS = 0.55
+
+IN_REACH = """(node) => {
+  const box = node.getBoundingClientRect();
+  const at = (y) => node.contains(document.elementFromPoint(box.left + box.width / 2, y));
+  return at(box.top + 2) && at(box.bottom - 2);
+}"""
+
+
+def launch(playwright):
+    return playwright.chromium.launch(
+        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
+        args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+    )
+
+
+class Phone:
+    def __init__(self, browser, server, size=(390, 664), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(
+            viewport=viewport, is_mobile=True, has_touch=True, **options
+        )
+        self.context.set_default_timeout(10_000)
+        self.faults = []
+        self.actions = 0
+        self.may_scroll = True
+        self._last_tap = None
+        self.home = f"http://{HOST}:{server.port}"
+        self.open(f"{self.home}/?code={server.code}")
+
+    def open(self, url):
+        """In a new tab."""
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack))
+        self.page.on("console", self._note_violation)
+        self.page.goto(url)
+
+    def _note_violation(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def control(self, name):
+        button, link = (
+            self.page.get_by_role(role, name=name, exact=True) for role in ("button", "link")
+        )
+        return button.or_(link)
+
+    def tap(self, *names):
+        for name in names:
+            self.touch(self.control(name))
+
+    def touch(self, control):
+        control.wait_for()
+        if self.may_scroll:
+            control.scroll_into_view_if_needed()
+        else:
+            assert control.evaluate(IN_REACH), f"{control} is out of reach without scrolling"
+        box = control.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        # Nobody taps one spot twice on purpose as fast as a test can.
+        if self._last_tap and math.dist(spot, self._last_tap[0]) < 30:
+            time.sleep(max(0, self._last_tap[1] + BOUNCE_SECONDS - time.monotonic()))
+        is_key = control.get_attribute("data-do") in ("card", "digit", "erase", "minus")
+        control.tap()
+        self._last_tap = None if is_key else (spot, time.monotonic())
+        self.actions += 1
+
+    def press(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+            self.actions += 1
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def start_game(self, names=PLAYERS, **fields):
+        self.page.goto(f"{self.home}/new")
+        for number, name in enumerate(names, 1):
+            self.field(f"Player {number}").fill(name)
+        for label, value in fields.items():
+            self.field(label).fill(str(value))
+        self.tap("Start game")
+        self.page.wait_for_url("**/games/*")
+
+    def play(self, round):
+        for name, buys in round["buys"].items():
+            self.tap(*[f"Buy for {name}"] * buys)
+        self.tap(f"{round['went_out']} went out")
+        for cards in round["hands"].values():
+            self.tap(*cards, NEXT)
+
+    def saved(self):
+        """Wait until the server has answered for every tap."""
+        expect(self.page.locator("#last")).not_to_contain_text(re.compile("Saving|waiting"))
+
+    def score(self, name, round):
+        return self.page.get_by_role("link", name=f"{name}, round {round}:")
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def has_totals(self, *totals):
+        """On the sheet, which is in seat order, as the server has them."""
+        self.saved()
+        expect(self.page.locator(".sheet tfoot td")).to_have_text([str(t) for t in totals])

@@ -1,0 +1,109 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.phone import IN_REACH, NEXT
+
+SIX = ["Ana", "Benjamin", "Grandma Josephine", "Dee", "Great-uncle Bartholomew", "Frank"]
+TWELVE = [
+    "W" * 40,
+    "Bartholomew Featherstonehaugh-Cholmondel",
+    "<b>Ben</b>",
+    '"O\'Neil" & Co',
+    "</script>{{ 7 * 7 }}",
+    "محمد عبد الله",
+    "山田 太郎",
+    "Христина",
+    "Zoë 🎉",
+    "%s {0} \\",
+    "=1+1",
+    "Bo",
+]
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
+
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select")]
+  .filter((node) => node.checkVisibility({ visibilityProperty: true }))
+  .filter((node) => {
+    const box = (node.closest("label") ?? node).getBoundingClientRect();
+    return box.width < 43.5 || box.height < 43.5;
+  }).map((node) => node.outerHTML)"""
+
+
+def screens(phone, names):
+    """Go through an evening, stopping at each screen."""
+    yield "empty home"
+    phone.tap("New game", "Start game")
+    phone.sees("at least 2 players")
+    yield "new game with an error"
+    phone.start_game(names)
+    phone.tap(*[f"Buy for {names[1]}"] * 3)
+    phone.sees("the limit is 2")
+    yield "question"
+    phone.tap("Record it anyway")
+    yield "table"
+    phone.tap(f"{names[0]} went out", "Joker", "10")
+    yield "keypad"
+    phone.tap("Type total")
+    yield "number pad"
+    phone.tap("Close")
+    yield "table while counting"
+    phone.tap("Count hands")
+    for _ in names[1:]:
+        phone.tap("5", NEXT)
+    phone.tap("Sheet")
+    phone.has_totals(0, *[5] * (len(names) - 1))
+    yield "sheet"
+    plain_form = phone.score(names[0], 1).evaluate("(link) => link.href")
+    phone.touch(phone.score(names[-1], 1))
+    yield "correction"
+    phone.tap(f"{names[0]} out")
+    yield "who went out"
+    phone.tap("Close", "More")
+    yield "more"
+    phone.tap("End the game early")
+    phone.sees(f"{names[0]} wins")
+    yield "result"
+    game = phone.page.url.partition("?")[0]
+    for url in (f"{game}/changes", plain_form, phone.home, f"{phone.home}/new", f"{game}/nothing"):
+        phone.page.goto(url)
+        yield url
+    phone.context.clear_cookies()
+    phone.page.reload()
+    yield "code"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing(new_phone, scheme):
+    phone = new_phone(color_scheme=scheme)
+    for screen in screens(phone, SIX[:4]):
+        results = Axe().run(phone.page, options=WCAG)
+        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+
+
+def test_twelve_awkward_names_stay_text_and_usable_at_320_px(new_phone):
+    phone = new_phone(size=(320, 568))
+    for screen in screens(phone, TWELVE):
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, screen
+        assert phone.page.evaluate(SMALL_TARGETS) == [], screen
+        expect(phone.page.locator("b", has_text="Ben").filter(has_not_text="<b>")).to_have_count(0)
+        if screen == "table":
+            expect(phone.page.locator(".players .name")).to_have_text(TWELVE)
+        if screen in ("keypad", "number pad", "correction"):
+            keys = phone.page.locator("#pad-input button:visible").all()
+            assert all(key.evaluate(IN_REACH) for key in keys), screen
+
+
+def test_six_players_fit_without_scrolling_in_every_round(phone):
+    phone.start_game(SIX)
+    phone.may_scroll = False
+    hidden = "(s) => [s.scrollHeight - s.clientHeight, s.scrollWidth - s.clientWidth]"
+    for _ in range(7):
+        phone.tap("Buy for Grandma Josephine", "Buy for Frank")
+        phone.saved()
+        assert phone.page.locator("#table .scroll").evaluate(hidden) == [0, 0]
+        phone.tap("Ana went out")
+        for _ in SIX[1:]:
+            phone.tap("Joker", NEXT)
+    phone.tap("Sheet")
+    phone.has_totals(0, *[350] * 5)
+    assert phone.page.locator("#sheet .scroll").evaluate(hidden)[1] == 0

@@ -1,0 +1,28 @@
+import pytest
+
+NO_BROWSER = "NO BROWSER"
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--require-browser", action="store_true", help="fail browser tests that would be skipped"
+    )
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    in_browser = item.path.parent.name == "browser"
+    if report.skipped and in_browser and item.config.getoption("--require-browser"):
+        report.outcome, report.longrepr = "failed", f"Must not be skipped: {report.longrepr[2]}"
+    return report
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [r for r in terminalreporter.stats.get("skipped", []) if NO_BROWSER in r.longrepr[2]]
+    if skipped:
+        title = f"{len(skipped)} BROWSER TESTS DID NOT RUN"
+        terminalreporter.write_sep("!", title, red=True, bold=True)
+        terminalreporter.write_line(
+            "Put Chromium or Chrome on PATH, or run: .venv/bin/playwright install chromium"
+        )

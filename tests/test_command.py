@@ -1,0 +1,122 @@
+import io
+import re
+import socket
+import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+import segno
+
+from scorekeeper import cli
+from scorekeeper.web import server as serving
+from tests.server import COMMAND, LOCAL, Server, environment
+from tests.web.user import running
+
+ROOT = Path(__file__).parent.parent
+
+
+def complaint(*args):
+    """The one line with which the command gives up."""
+    result = subprocess.run(
+        [*COMMAND, *LOCAL, *map(str, args)],
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(),
+        timeout=60,
+    )
+    assert (result.returncode, result.stdout) == (1, "")
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def qr_code(link):
+    drawing = io.StringIO()
+    segno.make(link, micro=False).terminal(out=drawing, compact=True, border=2)
+    return drawing.getvalue()
+
+
+def test_it_prints_a_link_and_its_qr_code_and_keeps_the_code(tmp_path):
+    with Server(tmp_path / "new" / "100%?#") as first:
+        assert qr_code(first.link) in first.output
+    with Server(first.data_dir) as second:
+        assert second.code == first.code
+    assert (first.data_dir / "scorekeeper.db").exists()
+    if sys.platform != "win32":
+        assert (first.data_dir / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_ones_own_code_works_on_a_console_that_only_knows_ascii(tmp_path):
+    with Server(tmp_path, SCOREKEEPER_CODE="Zoë & Ben", PYTHONIOENCODING="ascii") as server:
+        assert server.code == "Zo%C3%AB+%26+Ben"
+        assert "Ctrl+C" in server.output
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert f"port {port} is in use" in complaint("--port", port, "--data-dir", tmp_path)
+
+
+@pytest.mark.parametrize("folder", ["file", "file/below"])
+def test_an_unwritable_data_folder_gets_one_line(tmp_path, folder):
+    (tmp_path / "file").touch()
+    line = complaint("--port", 0, "--data-dir", tmp_path / folder)
+    assert f"cannot write to the data folder {tmp_path / folder}" in line
+
+
+def test_a_damaged_database_gets_one_line_and_is_left_alone(tmp_path):
+    database = tmp_path / "scorekeeper.db"
+    database.write_bytes(b"Not a database. " * 100)
+    assert "is not a database" in complaint("--port", 0, "--data-dir", tmp_path)
+    assert database.read_bytes() == b"Not a database. " * 100
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_code_file_may_be_saved_by_any_editor(tmp_path, encoding):
+    (tmp_path / "household-code").write_bytes(" Zoë’s table\r\n\r\n".encode(encoding))
+    with running(tmp_path) as app:
+        assert app.config["HOUSEHOLD_CODE"] == "Zoë’s table"
+
+
+def test_flask_finds_the_app_and_the_data_folder_setting(tmp_path):
+    output = subprocess.check_output(
+        [sys.executable, "-m", "flask", "--app", "scorekeeper", "routes"],
+        encoding="utf-8",
+        env=environment(SCOREKEEPER_DATA_DIR=str(tmp_path)),
+    )
+    assert "/games/<key>/entries" in output
+    assert (tmp_path / "household-code").read_text().strip() in output
+
+
+def test_phones_are_sent_to_the_home_network_first(monkeypatch, capsys):
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "VirtualBox Host-Only": "192.168.56.1",
+        "eth0": "169.254.3.4",
+        "wlan0": "10.0.0.7",
+        "wlan1": ("fe80::1", 0, 2),
+    }
+    adapters = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=found[n])]) for n in found]
+    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: adapters)
+    everywhere = SimpleNamespace(getsockname=lambda: (cli.build_parser().get_default("host"), 80))
+    serving.announce(*serving.links(everywhere, "abc"))
+    output = capsys.readouterr().out
+    assert re.findall("//(.*):80", output) == [
+        "10.0.0.7",
+        "192.168.56.1",
+        "172.17.0.1",
+        "127.0.0.1",
+    ]
+    assert qr_code("http://10.0.0.7:80/?code=abc") in output
+
+
+def test_the_docs_list_every_flag_and_route(tmp_path):
+    docs = (ROOT / "docs" / "running.md").read_text(encoding="utf-8")
+    flags = set(re.findall("--[a-z-]+", cli.build_parser().format_usage()))
+    assert set(re.findall(r"^\| `(--[a-z-]+)", docs, re.MULTILINE)) == flags
+    with running(tmp_path) as app:
+        routes = {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"}
+    assert set(re.findall(r"^\| [A-Z, ]+ \| `(/[^`?]*)", docs, re.MULTILINE)) == routes

@@ -1,0 +1,157 @@
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
+
+from scorekeeper.rules.entries import KINDS
+from tests.web.user import JSON, User, text_of
+
+
+def test_an_entry_sent_twice_is_one(user):
+    user.start()
+    for _ in range(2):
+        data = user.enter("buy", id="tap", round=1, seat=1, number=1)
+    assert data["rounds"][0]["buys"] == [0, 1, 0, 0]
+    assert len(user.game.log) == 1
+
+
+def test_phones_racing_for_the_same_buys_never_pass_the_limit(app, user):
+    phones = [User(app) for _ in range(8)]
+    url = user.start().url
+
+    def buy_all(phone):
+        phone.url = url
+        return [phone.send("buy", round=1, seat=0, number=n).status_code for n in (1, 2, 3)]
+
+    with ThreadPoolExecutor(len(phones)) as pool:
+        answers = [status for statuses in pool.map(buy_all, phones) for status in statuses]
+    assert (answers.count(200), answers.count(409)) == (2, 22)
+    assert user.game.rounds[0].buys == (2, 0, 0, 0)
+
+
+def test_undo_is_offered_for_this_phones_own_last_action(app, user):
+    other = User(app)
+    other.url = user.start().url
+    user.enter("buy", id="mine", round=1, seat=0, number=1)
+    other.enter("buy", id="theirs", round=1, seat=1, number=1)
+    undo = user.get(user.url, headers=JSON).json["data"]["undo"]
+    assert (undo["id"], undo["round"]["buys"]) == ("mine", [0, 1, 0, 0])
+    assert user.enter("undo", target="mine")["undo"] is None
+
+
+def test_the_list_of_changes_reads_as_sentences(user):
+    user.start(["Ana", "Ben"])
+    user.enter("buy", round=1, seat=1, number=1)
+    user.enter("redeal", round=1)
+    user.enter("went_out", id="out", round=1, seat=0)
+    user.enter("hand", id="hand", round=1, seat=1, cards="K Q 7")
+    user.enter("hand", round=1, seat=1, total=30, replaces="hand")
+    user.enter("went_out", id="swap", round=1, seat=1, cards="A", replaces="out")
+    user.enter("hand", round=1, seat=0, total=15, replaces="swap")
+    for number in (1, 2, 3):
+        user.enter("buy", round=2, seat=0, number=number, confirmed=number > 2)
+    user.enter("buy_removed", round=2, seat=0, number=3)
+    user.enter("early_end", id="end")
+    user.enter("undo", target="end")
+    lines = re.split(r" \d\d:\d\d ", text_of(user.get(f"{user.url}/changes")))[:0:-1]
+    assert lines == [
+        "Round 1: Ben bought: 2 penalty cards, 1 buy left",
+        "Round 1: Redealt, and the buys cleared",
+        "Round 1: Ana went out",
+        "Round 1: Ben scored 25 (K Q 7)",
+        "Round 1: Ben scored 30 (typed), not 25 (K Q 7)",
+        "Round 1: Ben went out, not Ana, who scored 20 (A)",
+        "Round 1: Ana scored 15 (typed), not 20 (A)",
+        "Round 2: Ana bought: 2 penalty cards, 1 buy left",
+        "Round 2: Ana bought: 2 penalty cards, no buys left",
+        "Round 2: Ana bought: 2 penalty cards, past the limit",
+        "Round 2: A buy was removed from Ana",
+        "The game was ended early (undone)",
+        "Undone: The game was ended early",
+    ]
+
+
+def test_a_gap_is_flagged_while_play_goes_on(user):
+    user.start(["Ana", "Ben"]).enter("went_out", round=1, seat=0)
+    user.enter("buy", round=2, seat=0, number=1)
+    assert "Round 1 still needs a score for Ben." in text_of(user.get(user.url))
+
+
+def test_a_game_ended_before_any_score_has_no_winner(user):
+    user.start().enter("early_end")
+    assert "No rounds were scored" in user.get(user.url).text
+    assert "No rounds scored" in user.get("/").text
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "reason"),
+    [
+        ("win", {}, "Kind: Must be one of buy, "),
+        ("buy", {"id": "a b"}, "Id: An id is 1 to 64"),
+        ("buy", {"round": 1, "seat": 0}, "did not say which number"),
+        ("buy", {"round": 1, "seat": "nobody", "number": 1}, "did not say which seat"),
+        ("buy", {"round": 1, "seat": 4, "number": 1}, "Nobody sits in that seat"),
+        ("redeal", {"round": 8}, "no round 8"),
+        ("hand", {"round": 1, "seat": 1, "total": "9" * 5000}, "from -9,999 to 9,999"),
+        ("hand", {"round": 1, "seat": 1, "cards": "K 1"}, "“1” is not a card"),
+    ],
+)
+def test_a_bad_entry_is_refused_with_its_cause(user, kind, fields, reason):
+    assert reason in user.start().send(kind, **fields).json["problem"]["text"]
+    assert reason in text_of(user.send(kind, headers=None, **fields))
+    assert user.game.log == ()
+
+
+@pytest.mark.parametrize(
+    ("method", "url", "status", "words"),
+    [
+        ("GET", "/games/none", 404, "no game at this address"),
+        ("GET", "{}/score?round=2&seat=0", 404, "no page at this address"),
+        ("GET", "{}/score?round=1&seat=-1", 404, "no page at this address"),
+        ("GET", "/?page=" + "9" * 30, 404, "no page at this address"),
+        ("GET", "{}/entries", 405, "cannot be used that way"),
+    ],
+)
+def test_a_wrong_address_gets_a_page_with_a_way_home(user, method, url, status, words):
+    response = user.client.open(url.format(user.start().url), method=method)
+    assert response.status_code == status
+    assert words in response.text
+    assert "Go to your games" in response.text
+
+
+def test_an_oversized_request_is_refused_by_name(user):
+    response = user.try_to_start(["Ana", "x" * 70_000])
+    assert (response.status_code, "64 KB" in response.text) == (413, True)
+
+
+ODD = st.sampled_from(["", " ", "0", "1", "2", "-1", "7", "K 2", "nobody", "\0", "²", "٣", "1e9"])
+ENTRY = ("round", "seat", "number", "cards", "total", "replaces", "target", "confirmed", "sent")
+START = ("id", "dealer", "ace", "joker", "penalty_cards", "player1", "player2", "player12")
+
+
+@seed(7)
+@settings(
+    max_examples=150,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(
+    kind=st.sampled_from(list(KINDS)),
+    entry=st.dictionaries(st.sampled_from((*ENTRY, "caller", "self")), ODD | st.text(), max_size=3),
+    start=st.dictionaries(st.sampled_from(START), ODD | st.text(), max_size=2),
+    query=st.dictionaries(st.sampled_from(["round", "seat", "view", "page", "code"]), ODD),
+)
+def test_no_input_gives_a_500(user, kind, entry, start, query):
+    user.start().enter("went_out", round=1, seat=0)
+    fields = {"csrf_token": user.token, "id": "a", "kind": kind, "round": 1, "seat": 1, "number": 2}
+    responses = [
+        user.client.post(f"{user.url}/entries", data=fields | entry, query_string=query),
+        user.client.post(f"{user.url}/entries", data=fields | entry, headers=JSON),
+        user.try_to_start(**start),
+    ]
+    for url in ("/", "/new", user.url, f"{user.url}/score", f"{user.url}/changes"):
+        responses.append(user.get(url, query_string=query))
+    assert [response for response in responses if response.status_code >= 500] == []
