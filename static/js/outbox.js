@@ -8,7 +8,8 @@ const RETRY_MS = 2000;
 const OFFLINE = "No connection.";
 
 // crypto.randomUUID does not exist on plain http.
-const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("-");
 
 /**
  * `token()` gives the CSRF token. `received(reply)` takes the server's fresh page and data.
