@@ -84,6 +84,11 @@ class Game:
         return tuple(sum(round.score(seat) or 0 for round in self.counted) for seat in self.seats)
 
     @property
+    def comparable(self) -> bool:
+        """Whether the totals say who leads. A player whose hand is missing would seem to."""
+        return bool(self.past) and all(r.closed or not r.ending for r in self.counted)
+
+    @property
     def next_dealer(self) -> int:
         """Who deals once the past rounds are done, be it in this game or a rematch."""
         return self._dealer_after(len(self.past))

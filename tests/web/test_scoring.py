@@ -79,6 +79,15 @@ def test_a_gap_is_flagged_while_play_goes_on(user):
     assert "Round 1 still needs a score for Ben." in text_of(user.get(user.url))
 
 
+def test_nobody_leads_while_a_hand_is_missing(user):
+    user.start(["Ana", "Ben"])
+    for round in (1, 2):
+        assert "leads" not in user.send("went_out", round=round, seat=0).json["html"]
+        assert 'class="leader"' not in user.get(user.url).text
+        user.enter("hand", round=round, seat=1, cards="K")
+        assert "Ana 0 leads" in text_of(user.get(user.url))
+
+
 def test_a_game_ended_before_any_score_has_no_winner(user):
     user.start().enter("early_end")
     assert "No rounds were scored" in user.get(user.url).text
