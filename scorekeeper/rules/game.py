@@ -83,7 +83,7 @@ class Game:
     def totals(self) -> tuple[int, ...]:
         return tuple(sum(round.score(seat) or 0 for round in self.counted) for seat in self.seats)
 
-    @property
+    @cached_property
     def comparable(self) -> bool:
         """Whether the totals say who leads. A player whose hand is missing would seem to."""
         return bool(self.past) and all(r.closed or not r.ending for r in self.counted)

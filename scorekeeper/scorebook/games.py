@@ -9,7 +9,7 @@ from sqlalchemy import select
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.checks import RefusedError, admit
-from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.entries import EarlyEnd, Entry, RoundEntry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import SHANGHAI
@@ -38,7 +38,7 @@ class SavedGame:
     game: Game
     stamps: dict[str, Stamp]
 
-    def last_action_of(self, device: str) -> Entry | None:
+    def last_action_of(self, device: str) -> RoundEntry | EarlyEnd | None:
         """What Undo takes back on this phone."""
         newest_first = reversed(self.game.in_force.values())
         return next((e for e in newest_first if self.stamps[e.id].device == device), None)

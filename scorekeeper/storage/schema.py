@@ -19,9 +19,10 @@ def bring_up_to_date(engine: Engine) -> None:
         found = None
         if inspect(connection).has_table("alembic_version"):
             found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    if found not in (None, *revisions()):
+    known = revisions()
+    if found not in (None, *known):
         raise StorageError("it was written by a newer Scorekeeper, so please upgrade")
-    if found != revisions()[-1]:
+    if found != known[-1]:
         _migrate(engine)
 
 

@@ -56,12 +56,7 @@ export function setUpKeypad(url, getGame, send) {
       return open(number, former, correcting, { instead: seat, replaces: before.ending.id });
     }
     if (former !== seat) send(model.wentOut(before, seat));
-    countFirstMissing(number, correcting);
-  }
-
-  function countFirstMissing(number, correcting) {
-    const now = getGame().rounds[number - 1];
-    open(number, now.ending ? model.missing(now)[0] : undefined, correcting);
+    open(number, model.missing(getGame().rounds[number - 1])[0], correcting);
   }
 
   function save() {

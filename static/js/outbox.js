@@ -40,20 +40,21 @@ export function openOutbox(url, { token, received, decide, changed }) {
       clearTimeout(retry);
       try {
         while (stale || queue.get().length) await (stale ? catchUp() : deliver(queue.get()[0]));
-        outbox.trouble = "";
       } catch (error) {
         outbox.trouble = error.message;
         stale = true; // a fresh token may be all that is needed
         retry = setTimeout(outbox.flush, RETRY_MS);
+        changed();
       }
       busy = false;
-      changed();
     },
   };
 
   async function catchUp() {
     stale = false;
     received(await request(url));
+    // While taps wait, only saving one shows that the trouble is over.
+    if (!queue.get().length) outbox.trouble = "";
     changed();
   }
 

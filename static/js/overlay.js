@@ -3,6 +3,7 @@
 import { $, $$, counted, element, write } from "./dom.js";
 import { isOut, missing, score, total } from "./model.js";
 
+const nameList = new Intl.ListFormat("en-GB");
 const pastLimit = (round, seat) => Math.max(0, round.buys[seat] - (round.limit ?? Infinity));
 
 export function overlay(page, game) {
@@ -29,7 +30,7 @@ function table(page, game, round) {
   if (!round) return;
 
   const waitingFor = missing(round);
-  const names = new Intl.ListFormat("en-GB").format(waitingFor.map((seat) => game.names[seat]));
+  const names = nameList.format(waitingFor.map((seat) => game.names[seat]));
   write($("#counting p", page), `No score yet for ${names}`);
   $("#counting a", page).search = `?round=${round.number}&seat=${waitingFor[0]}`;
 
