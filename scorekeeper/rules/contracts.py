@@ -16,18 +16,23 @@ _BOOK_RANKS = ("9", "Q", "5", "K", "3", "7", "J", "2", "8", "4", "10", "6", "A")
 
 @dataclass(frozen=True)
 class Contract:
-    """The length of each book and each run."""
+    """The length of each book and each run. An imported sheet may name none."""
 
     books: tuple[int, ...] = ()
     runs: tuple[int, ...] = ()
 
     @property
+    def cards(self) -> int:
+        return sum(self.books) + sum(self.runs)
+
+    @property
     def words(self) -> str:
         """two books of 3, one run of 4"""
-        return ", ".join(
+        words = ", ".join(
             f"{spelled(count)} {plural(count, meld)} of {size}"
             for meld, size, count in self._groups()
         )
+        return words or "no contract"
 
     @property
     def brief(self) -> str:

@@ -5,10 +5,13 @@ and seats from 0. Kinds and field names are the stored format: add to them, with
 and never rename one.
 """
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, ClassVar, Final, Literal, get_args
 
+from scorekeeper.rules.house_rules import HouseRules
+
 NOBODY: Final = "nobody"
+UNKNOWN: Final = "unknown"  # an imported sheet may not say who went out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +23,7 @@ class Buy:
     round: int
     seat: int
     number: int
+    redeals: int | None = None  # how many the sender had seen, if it says
     confirmed: bool = False
 
 
@@ -59,7 +63,7 @@ class WentOut:
     kind: ClassVar = "went_out"
     id: str
     round: int
-    seat: int | Literal["nobody"]
+    seat: int | Literal["nobody", "unknown"]
     cards: tuple[str, ...] = ()
     total: int | None = None
     replaces: str = ""
@@ -67,7 +71,7 @@ class WentOut:
 
     def hand_of(self, former: "WentOut | None") -> Hand | None:
         """The hand that this entry carries for the player whom `former` named."""
-        if former is None or former.seat == NOBODY or not has_score(self):
+        if former is None or not isinstance(former.seat, int) or not has_score(self):
             return None
         return Hand(
             id=self.id, round=self.round, seat=former.seat, cards=self.cards, total=self.total
@@ -79,6 +83,96 @@ class Redeal:
     kind: ClassVar = "redeal"
     id: str
     round: int
+    redeals: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Adjustment:
+    """A bonus (negative) or a penalty. A `named` one follows the house rules if they change."""
+
+    kind: ClassVar = "adjustment"
+    id: str
+    round: int
+    seat: int
+    name: str = ""
+    points: int | None = None  # filled in when it is admitted, if it is named
+    named: bool = False
+    confirmed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    """The Shanghai call: `seat` was caught, and takes a card from `caller`."""
+
+    kind: ClassVar = "call"
+    id: str
+    round: int
+    seat: int
+    caller: int
+    confirmed: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Removal:
+    """A correction: the adjustment or call with the id `target` did not happen."""
+
+    kind: ClassVar = "removal"
+    id: str
+    round: int
+    target: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Join:
+    """A latecomer takes a new seat from this round on, to the left of `after`."""
+
+    kind: ClassVar = "join"
+    id: str
+    round: int
+    seat: int
+    after: int
+    points: int | None = None  # their start; filled in when it is admitted, by the house rules
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comeback:
+    """Like Join, for a player who had left. The `points` stand for the rounds they missed."""
+
+    kind: ClassVar = "comeback"
+    id: str
+    round: int
+    seat: int
+    after: int
+    points: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Leave:
+    kind: ClassVar = "leave"
+    id: str
+    round: int
+    seat: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Seating:
+    """The seats going left, and who deals this round."""
+
+    kind: ClassVar = "seating"
+    id: str
+    round: int
+    order: tuple[int, ...]
+    dealer: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleChange:
+    """New house rules for the whole game, past rounds included."""
+
+    kind: ClassVar = "rule_change"
+    id: str
+    rules: HouseRules
+    replaces: str = ""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,8 +188,11 @@ class Undo:
     target: str
 
 
-RoundEntry = Buy | BuyRemoved | Hand | WentOut | Redeal
-Entry = RoundEntry | EarlyEnd | Undo
+PlayEntry = Buy | BuyRemoved | Hand | WentOut | Redeal | Adjustment | Call | Removal
+LineupEntry = Join | Comeback | Leave | Seating
+RoundEntry = PlayEntry | LineupEntry
+Action = RoundEntry | RuleChange | EarlyEnd  # what can be undone
+Entry = Action | Undo
 
 KINDS: dict[str, type[Entry]] = {cls.kind: cls for cls in get_args(Entry)}
 
@@ -105,11 +202,14 @@ def has_score(entry: Hand | WentOut) -> bool:
 
 
 def to_data(entry: Entry) -> dict[str, Any]:
-    return {"kind": entry.kind, **asdict(entry)}
+    data = {"kind": entry.kind, **vars(entry)}
+    return data | {"rules": entry.rules.to_data()} if isinstance(entry, RuleChange) else data
 
 
 def from_data(data: dict[str, Any]) -> Entry:
     fields: dict[str, Any] = {
         key: tuple(item) if isinstance(item, list) else item for key, item in data.items()
     }
+    if "rules" in fields:
+        fields["rules"] = HouseRules.from_data(fields["rules"])
     return KINDS[fields.pop("kind")](**fields)

@@ -1,6 +1,6 @@
 """Who is ahead. The lowest total wins, and equal totals share a place: 1, 1, 3."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 
@@ -12,15 +12,15 @@ class Standing:
     behind: int
 
 
-def standings(totals: Sequence[int]) -> list[Standing]:
-    """One standing a seat, in seat order."""
-    ordered = sorted(totals)
-    return [
-        Standing(seat, total, place=ordered.index(total) + 1, behind=total - ordered[0])
-        for seat, total in enumerate(totals)
-    ]
+def standings(totals: Mapping[int, int]) -> dict[int, Standing]:
+    """A standing for each seat's total."""
+    ordered = sorted(totals.values())
+    return {
+        seat: Standing(seat, total, place=ordered.index(total) + 1, behind=total - ordered[0])
+        for seat, total in totals.items()
+    }
 
 
-def margin(totals: Sequence[int]) -> int | None:
+def margin(places: Mapping[int, Standing]) -> int | None:
     """How far the winners are ahead of the next best, or None when everyone is level."""
-    return min((each.behind for each in standings(totals) if each.behind), default=None)
+    return min((each.behind for each in places.values() if each.behind), default=None)

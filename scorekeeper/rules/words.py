@@ -18,6 +18,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {plural(number, noun)}"
 
 
+def signed(points: int) -> str:
+    """+10, −50."""
+    return f"{points:+}".replace("-", "−")
+
+
 def listed(items: Iterable[str]) -> str:
     """Ana, Ben and Cy."""
     *others, last = items

@@ -1,139 +1,90 @@
 """Start a game, write in its log, and read it back."""
 
-import secrets
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta, tzinfo
 
 from sqlalchemy import select
 
-from scorekeeper.rules import entries
 from scorekeeper.rules.checks import RefusedError, admit
-from scorekeeper.rules.entries import EarlyEnd, Entry, RoundEntry
+from scorekeeper.rules.checks.play import SAME_MOMENT_SECONDS
+from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.presets import SHANGHAI
-from scorekeeper.rules.standings import standings
-from scorekeeper.scorebook import players
+from scorekeeper.scorebook import players, results
+from scorekeeper.scorebook.saved import (
+    SavedGame,
+    Stamp,
+    entry_columns,
+    find,
+    game_columns,
+    new_key,
+    read,
+)
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import EntryRow, GameRow, SeatRow
 
 
-class NoSuchGameError(LookupError):
-    pass
-
-
-@dataclass(frozen=True)
-class Stamp:
-    """Which phone made an entry, and when."""
-
-    device: str
-    at: datetime
-
-
-@dataclass(frozen=True)
-class SavedGame:
-    key: str
-    game: Game
-    stamps: dict[str, Stamp]
-
-    def last_action_of(self, device: str) -> RoundEntry | EarlyEnd | None:
-        """What Undo takes back on this phone."""
-        newest_first = reversed(self.game.in_force.values())
-        return next((e for e in newest_first if self.stamps[e.id].device == device), None)
-
-
-def new_key() -> str:
-    return secrets.token_hex(8)
-
-
-def start(key: str, names: Sequence[str], first_dealer: int, rules: HouseRules) -> None:
+def start(
+    key: str, names: Sequence[str], first_dealer: int, rules: HouseRules, zone: tzinfo | None = None
+) -> None:
     """The sender makes the key, so a form sent twice starts one game."""
     with writing():
         if db.session.scalar(select(GameRow.id).filter_by(key=key)) is None:
-            _add(key, Game(rules, tuple(names), first_dealer))
+            _add(key, Game(rules, tuple(names), first_dealer), zone)
 
 
-def rematch(key: str) -> str:
+def rematch(key: str, zone: tzinfo | None = None) -> str:
     """The key of the game's one rematch: same seats and rules, and the deal moves on."""
     with writing():
-        row = _find(key)
+        row = find(key)
         if started := db.session.scalar(select(GameRow.key).filter_by(rematch_of=row.id)):
             return started
-        game = _read(row).game
+        game = read(row).game
         if not game.over:
             raise RefusedError("This game is not over yet.")
-        return _add(new_key(), Game(game.rules, game.names, game.next_dealer), row.id).key
+        lineup = game.next_lineup
+        names = tuple(game.names[seat] for seat in lineup.seats)
+        again = _add(new_key(), Game(game.rules, names, lineup.seats.index(lineup.dealer)), zone)
+        again.rematch_of = row.id
+        return again.key
 
 
 def load(key: str) -> SavedGame:
     """Raises NoSuchGameError."""
-    return _read(_find(key))
+    return read(find(key))
 
 
 def record(key: str, entry: Entry, device: str) -> SavedGame:
     """Check the entry and add it to the log. Raises NoSuchGameError or RefusedError."""
     with writing():
-        row = _find(key)
-        saved = _read(row)
-        game = admit(saved.game, entry)
+        row = find(key)
+        saved, stamp = read(row), Stamp(device, datetime.now(UTC))
+        game = admit(saved.game, entry, _just_now(saved, stamp))
         if game is saved.game:
             return saved
-        stamp = Stamp(device, datetime.now(UTC))
-        data = entries.to_data(game.log[-1])
-        row.entries.append(
-            EntryRow(
-                position=len(game.log),
-                key=data.pop("id"),
-                data=data,
-                device=device,
-                made_at=stamp.at,
-            )
-        )
-        _store_results(row, game)
-        return SavedGame(key, game, saved.stamps | {entry.id: stamp})
+        row.entries.append(EntryRow(**entry_columns(len(game.log), game.log[-1], stamp)))
+        row.finished_at = (row.finished_at or stamp.at) if game.over else None
+        results.store(row, game)
+        return replace(saved, game=game, stamps=saved.stamps | {entry.id: stamp})
 
 
-def last_rules() -> HouseRules:
-    """The rules of the latest game: a table seldom changes them."""
-    data = db.session.scalar(select(GameRow.rules).order_by(GameRow.id.desc()).limit(1))
-    return HouseRules.from_data(data) if data else SHANGHAI
+def _just_now(saved: SavedGame, now: Stamp) -> list[Entry]:
+    since = now.at - timedelta(seconds=SAME_MOMENT_SECONDS)
+    return [
+        entry
+        for entry in saved.game.in_force.values()
+        if (stamp := saved.stamps[entry.id]).device != now.device and stamp.at > since
+    ]
 
 
-def _find(key: str) -> GameRow:
-    row = db.session.scalar(select(GameRow).filter_by(key=key))
-    if row is None:
-        raise NoSuchGameError(key)
-    return row
-
-
-def _read(row: GameRow) -> SavedGame:
-    game = Game(
-        HouseRules.from_data(row.rules),
-        tuple(seat.player.name for seat in row.seats),
-        row.first_dealer,
-        tuple(entries.from_data({"id": entry.key, **entry.data}) for entry in row.entries),
-    )
-    stamps = {e.key: Stamp(e.device, e.made_at.replace(tzinfo=UTC)) for e in row.entries}
-    return SavedGame(row.key, game, stamps)
-
-
-def _add(key: str, game: Game, rematch_of: int | None = None) -> GameRow:
+def _add(key: str, game: Game, zone: tzinfo | None) -> GameRow:
+    now = datetime.now(UTC).astimezone(zone)
     row = GameRow(
-        key=key,
-        started_at=datetime.now(UTC),
-        rules=game.rules.to_data(),
-        first_dealer=game.first_dealer,
-        rematch_of=rematch_of,
+        **game_columns(SavedGame(key, game, {}, now, now.date())),
         seats=[SeatRow(number=n, player=players.find_or_add(game.names[n])) for n in game.seats],
     )
-    _store_results(row, game)
+    results.store(row, game)
     db.session.add(row)
     return row
-
-
-def _store_results(row: GameRow, game: Game) -> None:
-    row.over, row.rounds_played = game.over, len(game.past)
-    for seat, standing in zip(row.seats, standings(game.totals), strict=True):
-        seat.total, seat.place = standing.total, standing.place

@@ -35,13 +35,13 @@ def page(number: int) -> tuple[list[Summary], bool]:
 
 
 def _summarise(row: GameRow) -> Summary:
-    seats = sorted(row.seats, key=lambda seat: seat.place)
+    seats = sorted((seat for seat in row.seats if seat.place), key=lambda seat: seat.total)
     return Summary(
         key=row.key,
         started_at=row.started_at.replace(tzinfo=UTC),
         over=row.over,
         rounds_played=row.rounds_played,
-        rounds=len(row.rules["rounds"]),
+        rounds=row.rounds,
         totals=[(seat.player.name, seat.total) for seat in seats],
         leaders=[seat.player.name for seat in seats if seat.place == 1 and row.rounds_played],
     )

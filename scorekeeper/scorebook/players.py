@@ -30,6 +30,7 @@ def known_names() -> list[str]:
     query = (
         select(PlayerRow.name)
         .join(SeatRow)
+        .where(~PlayerRow.hidden)
         .group_by(PlayerRow.id)
         .order_by(func.max(SeatRow.game_id).desc(), SeatRow.number)
     )

@@ -1,6 +1,7 @@
 """The tables. A change here needs a migration in `migrations/versions/`."""
 
-from datetime import datetime
+import secrets
+from datetime import date, datetime
 from typing import Any, ClassVar
 
 from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint
@@ -26,6 +27,18 @@ class PlayerRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
     name_key: Mapped[str] = mapped_column(unique=True)
+    hidden: Mapped[bool] = mapped_column(default=False)
+
+
+class HouseRulesRow(Base):
+    """Rules saved under a name. A game keeps a copy, so editing these never changes one."""
+
+    __tablename__ = "house_rules"
+
+    id: Mapped[int] = mapped_column(primary_key=True)
+    name_key: Mapped[str] = mapped_column(unique=True)
+    rules: Mapped[dict[str, Any]]
+    saved_at: Mapped[datetime]  # UTC
 
 
 class GameRow(Base):
@@ -35,14 +48,28 @@ class GameRow(Base):
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)  # names the game in addresses
     started_at: Mapped[datetime]  # UTC
-    rules: Mapped[dict[str, Any]]
+    utc_offset: Mapped[int]  # the players' clock, in minutes ahead of UTC
+    rules: Mapped[dict[str, Any]]  # as the game began
     first_dealer: Mapped[int]
+    buys_known: Mapped[bool]
     rematch_of: Mapped[int | None] = mapped_column(
         ForeignKey("game.id", ondelete="SET NULL"), unique=True
     )
-    # Derived from the log with every entry, so that lists need not replay games.
+    played_on: Mapped[date]
+    place: Mapped[str]
+    note: Mapped[str]
+    binned_at: Mapped[datetime | None]  # UTC
+    guest_key: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(8))  # a secret
+    # Whether guests of the game before may follow the table into this rematch.
+    guests_follow: Mapped[bool] = mapped_column(default=False)
+    finished_at: Mapped[datetime | None]  # UTC
+    # Derived from the log by `scorebook/results.py`, so that lists need not replay games.
     over: Mapped[bool]
     rounds_played: Mapped[int]
+    rounds: Mapped[int]
+    rules_name: Mapped[str]
+    # A migration sets this to NULL to have a game's results worked out afresh at the start.
+    rules_key: Mapped[str | None] = mapped_column(index=True)
 
     seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.number", lazy="selectin")
     entries: Mapped[list["EntryRow"]] = relationship(order_by="EntryRow.position")
@@ -60,9 +87,26 @@ class SeatRow(Base):
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id"), index=True)
     # Derived from the log.
     total: Mapped[int]
-    place: Mapped[int]
+    place: Mapped[int | None]  # None for a player who left
+    rounds_played: Mapped[int]
 
     player: Mapped[PlayerRow] = relationship(lazy="joined", innerjoin=True)
+
+
+class ResultRow(Base):
+    """One player's round of a finished game. Derived from the log, for the statistics."""
+
+    __tablename__ = "result"
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("game.id", ondelete="CASCADE"), primary_key=True
+    )
+    seat: Mapped[int] = mapped_column(primary_key=True)
+    round: Mapped[int] = mapped_column(primary_key=True)
+    contract: Mapped[str]
+    points: Mapped[int]  # without a latecomer's start
+    buys: Mapped[int | None]  # None is unknown, here and below
+    went_out: Mapped[bool | None]
 
 
 class EntryRow(Base):

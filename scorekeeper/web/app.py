@@ -9,8 +9,21 @@ from flask import Flask, Response, request
 from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
+from scorekeeper.scorebook import results
 from scorekeeper.storage import database, folder
-from scorekeeper.web import access, assets, errors, filters, home, play
+from scorekeeper.web import (
+    access,
+    assets,
+    errors,
+    exporting,
+    filters,
+    history,
+    home,
+    importing,
+    play,
+    players,
+    statistics,
+)
 
 YEAR = timedelta(days=365)
 POLICY = (
@@ -19,7 +32,7 @@ POLICY = (
 )
 
 
-def make_app(data_dir: Path, code: str | None = None) -> Flask:
+def make_app(data_dir: Path, code: str | None = None, public_url: str | None = None) -> Flask:
     """The app on this data folder, with its own household code or this one.
 
     Raises StorageError.
@@ -37,6 +50,7 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
         SECRET_KEY=secret,
         HOUSEHOLD_CODE=(code or "").strip()
         or folder.keep_secret(data_dir / "household-code", access.new_code),
+        PUBLIC_URL=public_url,
         MAX_CONTENT_LENGTH=errors.MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=YEAR,
         # Cookies ignore ports, so two scorebooks on one computer need two names.
@@ -47,15 +61,23 @@ def make_app(data_dir: Path, code: str | None = None) -> Flask:
     )
 
     database.connect(app, data_dir)
+    with app.app_context():
+        results.work_out_stale()
     access.install(app)  # before CSRF, so that an outsider is asked for the code
+    app.before_request(_allow_files)
     CSRFProtect(app)
     Compress(app)
     errors.install(app)
     filters.install(app)
     app.after_request(_add_headers)
-    app.register_blueprint(home.pages)
-    app.register_blueprint(play.pages)
+    for area in (home, play, history, players, statistics, importing, exporting):
+        app.register_blueprint(area.pages)
     return app
+
+
+def _allow_files() -> None:
+    if request.blueprint == "importing":
+        request.max_content_length = request.max_form_memory_size = errors.MAX_IMPORT
 
 
 def _add_headers(response: Response) -> Response:

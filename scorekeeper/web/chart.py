@@ -27,14 +27,14 @@ class Chart:
 def draw(game: Game) -> Chart:
     """Needs at least one past round."""
     series = [
-        list(accumulate((round.score(seat) or 0 for round in game.past), initial=0))
+        list(accumulate((round.points(seat) for round in game.past), initial=0))
         for seat in game.seats
     ]
     top, bottom = max(map(max, series)), min(map(min, series))
     height = max(110, _LABEL_HEIGHT * len(series))
     step = _PLOT_WIDTH / len(game.past)
     lines: list[Line] = []
-    for seat in sorted(game.seats, key=lambda seat: -series[seat][-1]):
+    for seat in sorted(game.players, key=lambda seat: -series[seat][-1]):
         ys = [_MARGIN + (top - total) * height // (top - bottom or 1) for total in series[seat]]
         points = " ".join(f"{2 + n * step:.0f},{y}" for n, y in enumerate(ys))
         # Level players' labels stack downwards.

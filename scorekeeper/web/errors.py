@@ -7,14 +7,18 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.scorebook.games import NoSuchGameError
+from scorekeeper.scorebook.saved import NoSuchGameError
 
 MAX_REQUEST = 64 * 1024
+MAX_IMPORT = 20 * 1024 * 1024
 
 _WORDING = {
     404: ("Nothing here", "There is no page at this address."),
     405: ("Nothing here", "This address cannot be used that way."),
-    413: ("That is too much", f"A request may be {MAX_REQUEST // 1024} KB at most."),
+    413: (
+        "That is too much",
+        f"A request may be {MAX_REQUEST >> 10} KB at most, and an import {MAX_IMPORT >> 20} MB.",
+    ),
     500: ("Something went wrong", "It is our fault. The scores saved so far are safe."),
 }
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from flask import Flask
 
 from scorekeeper.rules import cards, words
-from scorekeeper.rules.standings import margin, standings
-from scorekeeper.scorebook.games import new_key
+from scorekeeper.rules.standings import margin
+from scorekeeper.scorebook.saved import new_key
 from scorekeeper.web import chart
 
 
@@ -20,7 +20,6 @@ def install(app: Flask) -> None:
         draw_chart=chart.draw,
         margin=margin,
         new_key=new_key,
-        standings=standings,
     )
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, abort, redirect, render_template, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.scorebook import games, history, players
+from scorekeeper.scorebook import games, history, players, rulebook
 from scorekeeper.web.new_game_form import NewGameForm
 
 pages = Blueprint("home", __name__)
@@ -21,7 +21,7 @@ def index() -> ResponseReturnValue:
 
 @pages.route("/new", methods=["GET", "POST"])
 def new_game() -> ResponseReturnValue:
-    rules = games.last_rules()
+    rules = rulebook.last_used()
     sent = request.method == "POST"
     form = NewGameForm(
         request.form if sent else None,

@@ -1,20 +1,31 @@
 """A game's entries as sentences: the line beside Undo, and the list of changes."""
 
 from collections.abc import Iterator, Mapping
+from typing import cast
 
 from scorekeeper.rules.entries import (
     NOBODY,
+    Adjustment,
     Buy,
     BuyRemoved,
+    Call,
+    Comeback,
     EarlyEnd,
     Entry,
     Hand,
+    Join,
+    Leave,
     Redeal,
+    Removal,
+    RoundEntry,
+    RuleChange,
+    Seating,
     Undo,
     WentOut,
 )
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.words import counted
+from scorekeeper.rules.rounds import Extra, Round
+from scorekeeper.rules.words import counted, signed
 
 
 def describe(game: Game, entry: Entry) -> str:
@@ -36,6 +47,16 @@ def _sentence(game: Game, entry: Entry, by_id: Mapping[str, Entry], *, brief: bo
             return f"Undone: {_sentence(game, by_id[entry.target], by_id, brief=brief)}"
         case EarlyEnd():
             return "The game was ended early"
+        case RuleChange():
+            return "The house rules were changed"
+        case Adjustment() | Call() | Join() | Comeback():
+            text = extra(game, entry)
+        case Removal():
+            text = f"Removed: {extra(game, cast(Extra, by_id[entry.target]))}"
+        case Leave():
+            text = f"{game.names[entry.seat]} left"
+        case Seating():
+            text = f"Seats: {game.named(entry.order)}; {game.names[entry.dealer]} deals"
         case Redeal():
             text = "Redealt, and the buys cleared"
         case Buy():
@@ -47,8 +68,9 @@ def _sentence(game: Game, entry: Entry, by_id: Mapping[str, Entry], *, brief: bo
             if before := _hand_in(by_id.get(entry.replaces), by_id):
                 text += f", not {_score(game, before, brief)}"
         case WentOut():
-            text = f"{'Nobody' if entry.seat == NOBODY else game.names[entry.seat]} went out"
-            if (former := _replaced(entry, by_id)) and former.seat != NOBODY:
+            unnamed = "Nobody" if entry.seat == NOBODY else "Someone"
+            text = f"{game.names[entry.seat] if isinstance(entry.seat, int) else unnamed} went out"
+            if (former := _replaced(entry, by_id)) and isinstance(former.seat, int):
                 text += f", not {game.names[former.seat]}"
                 if hand := entry.hand_of(former):
                     text += f", who scored {_score(game, hand, brief)}"
@@ -56,8 +78,28 @@ def _sentence(game: Game, entry: Entry, by_id: Mapping[str, Entry], *, brief: bo
     return text if brief and on_the_table else f"Round {entry.round}: {text}"
 
 
+def extra(game: Game, entry: Extra) -> str:
+    name, points = game.names[entry.seat], _round_of(game, entry).worth(entry)
+    match entry:
+        case Adjustment():
+            what = entry.name or ("Bonus" if points < 0 else "Penalty")
+            return f"{what} for {name}: {signed(points)}"
+        case Call():
+            text = f"{game.names[entry.caller]} caught {name} with Shanghai"
+            return f"{text}: {signed(points)}" if points else text
+        case Join():
+            return f"{name} joined, starting at {points}"
+        case Comeback():
+            return f"{name} came back" + (f": {signed(points)} for missed rounds" if points else "")
+
+
+def _round_of(game: Game, entry: RoundEntry) -> Round:
+    """An entry that was undone may name a round that a rule change has since removed."""
+    return game.rounds[min(entry.round, len(game.rounds)) - 1]
+
+
 def _buy(game: Game, buy: Buy) -> str:
-    round = game.rounds[buy.round - 1]
+    round = _round_of(game, buy)
     text = f"{game.names[buy.seat]} bought: {counted(game.rules.penalty_cards, 'penalty card')}"
     if round.past_limit(buy.number):
         return f"{text}, past the limit"
@@ -68,7 +110,7 @@ def _buy(game: Game, buy: Buy) -> str:
 
 
 def _score(game: Game, hand: Hand, brief: bool) -> str:
-    points = game.rounds[hand.round - 1].card_points(hand)
+    points = _round_of(game, hand).card_points(hand)
     return str(points) if brief else f"{points} ({' '.join(hand.cards) or 'typed'})"
 
 

@@ -14,8 +14,8 @@ from scorekeeper.rules.limits import (
     MAX_PLAYERS,
     MIN_PLAYERS,
 )
-from scorekeeper.scorebook.games import new_key
 from scorekeeper.scorebook.players import name_key, tidy_name
+from scorekeeper.scorebook.saved import new_key
 from scorekeeper.web.fields import IS_ID, WholeNumber
 
 SEAT_FIELDS = [f"player{number}" for number in range(1, MAX_PLAYERS + 1)]

@@ -4,13 +4,13 @@ from typing import Any
 
 from flask_wtf.csrf import generate_csrf
 
-from scorekeeper.rules.entries import EarlyEnd, RoundEntry, Undo
+from scorekeeper.rules.entries import Action, RoundEntry, Undo
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_HAND, MAX_SCORE
 from scorekeeper.rules.rounds import Round
 
 
-def page_data(game: Game, last_action: RoundEntry | EarlyEnd | None) -> dict[str, Any]:
+def page_data(game: Game, last_action: Action | None) -> dict[str, Any]:
     return {
         "csrf": generate_csrf(),
         "names": game.names,
@@ -36,9 +36,9 @@ def _round(round: Round) -> dict[str, Any]:
     }
 
 
-def _undo(game: Game, entry: RoundEntry | EarlyEnd) -> dict[str, Any]:
+def _undo(game: Game, entry: Action) -> dict[str, Any]:
     """With the round as Undo would leave it, since the script has no log to replay."""
-    if isinstance(entry, EarlyEnd):
+    if not isinstance(entry, RoundEntry):
         return {"id": entry.id}
     undone = game.plus(Undo(id="", target=entry.id))
     return {"id": entry.id, "round": _round(undone.rounds[entry.round - 1])}

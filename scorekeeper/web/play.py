@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Entry, Hand, WentOut
 from scorekeeper.scorebook import games
-from scorekeeper.scorebook.games import SavedGame
+from scorekeeper.scorebook.saved import SavedGame
 from scorekeeper.web import access, narration
 from scorekeeper.web.entry_form import EntryForm
 from scorekeeper.web.errors import wants_json

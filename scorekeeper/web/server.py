@@ -13,7 +13,7 @@ import segno
 from flask import Flask
 from waitress.server import create_server
 
-from scorekeeper.web.errors import MAX_REQUEST
+from scorekeeper.web.errors import MAX_IMPORT
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
@@ -95,5 +95,5 @@ def serve(app: Flask, listener: socket.socket) -> None:
         connection_limit=500,
         channel_timeout=30,
         # Above the app's own limit, so that the refusal is our page, which names it.
-        max_request_body_size=16 * MAX_REQUEST,
+        max_request_body_size=3 * MAX_IMPORT,
     ).run()

@@ -80,8 +80,7 @@ def test_totals_equal_the_sum_of_rounds(game):
         for seat, hand in enumerate(round.hands):
             if hand:
                 totals[seat] += (hand.total or 0) + sum(game.rules.values[c] for c in hand.cards)
-            if hand or seat == round.out:
-                totals[seat] += round.buys[seat] * game.rules.buy_points
+            totals[seat] += round.buys[seat] * game.rules.buy_points
     assert list(game.totals) == totals
 
 

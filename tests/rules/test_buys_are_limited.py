@@ -43,10 +43,9 @@ def test_unlimited_buys_may_cost_points_even_for_whoever_goes_out():
 
 def test_the_same_buy_from_a_second_phone_is_not_counted_twice():
     table = Table()
-    table.buy("Ben")
-    with pytest.raises(QuestionError, match="Ben has 1 buy in round 1") as asked:
-        table.buy("Ben", number=1)
-    assert asked.value.amend == {"number": 2}
+    first = table.buy("Ben")
+    table.buy("Ben", number=1)
+    assert table.game.log == (first,)
 
 
 def test_only_the_last_buy_can_be_removed():

@@ -18,7 +18,7 @@ def test_a_stale_phone_is_shown_the_score_it_would_overwrite():
     table = Table().play(1)
     seen = table.round(1).hands[1]
     table.hand("Ben", total=30, round=1)
-    with pytest.raises(QuestionError, match=r"already has 30 .* Change it to 35") as asked:
+    with pytest.raises(QuestionError, match=r"already has 30 .* This phone says 35") as asked:
         table.hand("Ben", total=35, round=1, replaces=seen.id)
     table.hand("Ben", total=35, round=1, **asked.value.amend)
     assert table.scores(1)[1] == 35

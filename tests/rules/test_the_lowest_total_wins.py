@@ -30,8 +30,9 @@ def test_other_card_values_give_other_totals():
     ],
 )
 def test_equal_totals_share_a_place(totals, places, lead):
-    assert [each.place for each in standings(totals)] == places
-    assert margin(totals) == lead
+    found = standings(dict(enumerate(totals)))
+    assert [each.place for each in found.values()] == places
+    assert margin(found) == lead
 
 
 def test_the_deal_moves_left_from_the_first_dealer():

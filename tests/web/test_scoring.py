@@ -27,7 +27,7 @@ def test_phones_racing_for_the_same_buys_never_pass_the_limit(app, user):
 
     with ThreadPoolExecutor(len(phones)) as pool:
         answers = [status for statuses in pool.map(buy_all, phones) for status in statuses]
-    assert (answers.count(200), answers.count(409)) == (2, 22)
+    assert (answers.count(200), answers.count(409)) == (16, 8)
     assert user.game.rounds[0].buys == (2, 0, 0, 0)
 
 

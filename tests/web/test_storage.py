@@ -7,7 +7,6 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, select, text
 
-from scorekeeper.rules.standings import standings
 from scorekeeper.scorebook import games
 from scorekeeper.storage import schema
 from scorekeeper.storage.database import FILE_NAME, db
@@ -110,7 +109,7 @@ def test_stored_results_equal_a_replay_after_every_kind_of_change(app, user):
             row = db.session.scalars(select(GameRow)).one()
             assert (row.over, row.rounds_played) == (game.over, len(game.past))
             assert [(seat.total, seat.place) for seat in row.seats] == [
-                (each.total, each.place) for each in standings(game.totals)
+                (each.total, each.place) for each in game.standings.values()
             ]
 
 
@@ -136,7 +135,7 @@ def test_pages_take_no_more_queries_as_games_pile_up(app, user):
         event.listen(db.engine, "before_cursor_execute", lambda *args: queries.append(args[2]))
     for _ in range(3):
         user.start().play(2)
-    for url, selects in [("/", 2), ("/new", 2), (user.url, 3)]:
+    for url, selects in [("/", 2), ("/new", 5), (user.url, 3)]:
         queries.clear()
         user.get(url)
         assert sum(query.startswith("SELECT") for query in queries) == selects

@@ -5,6 +5,7 @@ import re
 from contextlib import contextmanager
 
 from scorekeeper.scorebook import games
+from scorekeeper.scorebook.saved import new_key
 from scorekeeper.storage.database import db
 from scorekeeper.web.app import make_app
 from tests.worked_game import PLAYERS, ROUNDS
@@ -38,7 +39,7 @@ class User:
         return self.client.post(url, data={"csrf_token": self.token} | fields, headers=headers)
 
     def try_to_start(self, names=PLAYERS, **fields):
-        usual = {"id": games.new_key(), "dealer": 1, "ace": 20, "joker": 50, "penalty_cards": 2}
+        usual = {"id": new_key(), "dealer": 1, "ace": 20, "joker": 50, "penalty_cards": 2}
         seats = {f"player{number}": name for number, name in enumerate(names, 1)}
         return self.post("/new", **usual | seats | fields)
 
@@ -49,7 +50,7 @@ class User:
         return self
 
     def send(self, kind, headers=JSON, **fields):
-        fields = {"id": games.new_key(), "kind": kind} | fields
+        fields = {"id": new_key(), "kind": kind} | fields
         return self.post(f"{self.url}/entries", headers, **fields)
 
     def enter(self, kind, **fields):

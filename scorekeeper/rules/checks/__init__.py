@@ -1,0 +1,114 @@
+"""Whether a new entry may join a game's log.
+
+What cannot be true is refused. What is only unlikely is asked about, because the cards on
+the table are the truth and the app only writes them down.
+
+Each check returns the entry as it is to be stored, or None if it brings nothing new.
+"""
+
+from collections.abc import Collection
+
+from scorekeeper.rules import entries
+from scorekeeper.rules.checks import changes, hands, lineup, play
+from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
+from scorekeeper.rules.entries import (
+    Adjustment,
+    Buy,
+    BuyRemoved,
+    Call,
+    Comeback,
+    EarlyEnd,
+    Entry,
+    Hand,
+    Join,
+    Leave,
+    PlayEntry,
+    Redeal,
+    Removal,
+    RuleChange,
+    Seating,
+    Undo,
+    WentOut,
+)
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.limits import MAX_ENTRIES
+from scorekeeper.rules.rounds import Round
+
+__all__ = ["QuestionError", "RefusedError", "admit"]
+
+
+def admit(game: Game, entry: Entry, just_now: Collection[Entry] = ()) -> Game:
+    """The game with the entry in its log, or the same game if the entry brings nothing new.
+
+    `just_now` is what other phones have entered in the last few seconds.
+    Raises RefusedError, or its QuestionError.
+    """
+    if _is_repeat(game, entry):
+        return game
+    if len(game.log) >= MAX_ENTRIES:
+        raise RefusedError(f"This game is full: a game holds {MAX_ENTRIES:,} entries at most.")
+    checked = _check(game, entry, just_now)
+    return game.plus(checked) if checked else game
+
+
+def _check(game: Game, entry: Entry, just_now: Collection[Entry]) -> Entry | None:
+    match entry:
+        case Buy():
+            return play.buy(game, _round_of(game, entry), entry, just_now)
+        case BuyRemoved():
+            return play.buy_removed(game, _round_of(game, entry), entry)
+        case Redeal():
+            return play.redeal(game, _round_of(game, entry), entry)
+        case Adjustment():
+            return play.adjustment(game, _round_of(game, entry), entry)
+        case Call():
+            return play.call(game, _round_of(game, entry), entry, just_now)
+        case Removal():
+            return play.removal(_round_of(game, entry), entry)
+        case Hand():
+            return hands.hand(game, _round_of(game, entry), entry)
+        case WentOut():
+            return hands.went_out(game, _round_of(game, entry), entry)
+        case Join() | Comeback():
+            return lineup.arrival(game, entry)
+        case Leave():
+            return lineup.leave(game, entry)
+        case Seating():
+            return lineup.seating(game, entry)
+        case RuleChange():
+            return changes.rule_change(game, entry)
+        case EarlyEnd():
+            return changes.early_end(game, entry)
+        case Undo():
+            return changes.undo(game, entry)
+
+
+def _is_repeat(game: Game, entry: Entry) -> bool:
+    earlier = next((each for each in game.log if each.id == entry.id), None)
+    if earlier is None:
+        return False
+    # The answer to a question amends these fields, and is still the same action.
+    sent = entries.to_data(entry)
+    amendable = dict.fromkeys(("confirmed", "replaces", "number"))
+    if sent.get("points") is None or sent.get("named"):
+        amendable["points"] = None
+    if entries.to_data(earlier) | amendable != sent | amendable:
+        raise RefusedError("That form was already used for something else. Please enter it again.")
+    return True
+
+
+def _round_of(game: Game, entry: PlayEntry) -> Round:
+    if not 1 <= entry.round <= len(game.rounds):
+        raise RefusedError(f"This game has no round {entry.round}.")
+    round = game.rounds[entry.round - 1]
+    for seat in (getattr(entry, "seat", None), getattr(entry, "caller", None)):
+        if isinstance(seat, int) and seat not in game.seats:
+            raise RefusedError("Nobody sits in that seat.")
+        if isinstance(seat, int) and seat not in round.seats:
+            raise RefusedError(f"{game.names[seat]} was not dealt in to round {round.number}.")
+    if entry.round > len(game.past) and game.early_end:
+        raise RefusedError(f"The game was ended before round {entry.round} was scored.")
+    # A round begins once the one before has ended: a hand in question must not hold up play.
+    if entry.round > len(game.past) + 1 and game.rounds[entry.round - 2].ending is None:
+        raise RefusedError(f"Round {entry.round} has not begun.")
+    return round

@@ -1,0 +1,117 @@
+"""Changes to the game as a whole: its rules, an early end, and undo."""
+
+from scorekeeper.rules.checks.refusals import RefusedError
+from scorekeeper.rules.entries import (
+    Action,
+    Adjustment,
+    Buy,
+    BuyRemoved,
+    Comeback,
+    EarlyEnd,
+    Hand,
+    Join,
+    Leave,
+    LineupEntry,
+    PlayEntry,
+    Redeal,
+    Removal,
+    RoundEntry,
+    RuleChange,
+    Undo,
+    WentOut,
+)
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.limits import MAX_SCORE
+
+
+def rule_change(game: Game, entry: RuleChange) -> RuleChange | None:
+    if entry.rules == game.rules:
+        return None
+    if entry.replaces != (game.rule_change.id if game.rule_change else ""):
+        raise RefusedError("Another phone has changed the rules meanwhile. Please start again.")
+    _check_rounds(game, entry.rules)
+    for round in game.plus(entry).rounds:
+        if any(hand and round.card_points(hand) > MAX_SCORE for hand in round.hands):
+            raise RefusedError(f"A hand in round {round.number} would pass {MAX_SCORE:,} points.")
+    return entry
+
+
+def _check_rounds(game: Game, rules: HouseRules) -> None:
+    used = [entry.round for entry in game.in_force.values() if isinstance(entry, RoundEntry)]
+    if len(rules.rounds) < max(used, default=0):
+        raise RefusedError(f"Round {max(used)} has begun, so it cannot be removed.")
+    for round in game.past:
+        if rules.rounds[round.number - 1] != round.rules:
+            raise RefusedError(
+                f"Round {round.number} has been played, so its contract, deal and buy limit stay."
+            )
+
+
+def early_end(game: Game, entry: EarlyEnd) -> EarlyEnd:
+    if game.over:
+        raise RefusedError("This game is already over.")
+    if game.gaps:
+        gap = game.gaps[0]
+        raise RefusedError(f"Round {gap.number} still needs a score for {game.named(gap.missing)}.")
+    return entry
+
+
+def undo(game: Game, entry: Undo) -> Undo:
+    target = game.in_force.get(entry.target)
+    if target is None:
+        raise RefusedError("There is nothing to undo: that was undone already, or never saved.")
+    in_force = list(game.in_force.values())
+    for later in in_force[in_force.index(target) + 1 :]:
+        if reason := _dependence(later, target):
+            raise RefusedError(f"That can no longer be undone, because {reason}.")
+    if isinstance(target, RuleChange):
+        _check_rounds(game, game.plus(entry).rules)
+    return entry
+
+
+def _dependence(later: Action, earlier: Action) -> str | None:
+    """Why `later` would not make sense without `earlier`, if it would not."""
+    if isinstance(earlier, RuleChange):
+        return "the rules have changed again" if isinstance(later, RuleChange) else None
+    if isinstance(earlier, EarlyEnd | Adjustment) or isinstance(later, RuleChange):
+        return None
+    if isinstance(later, EarlyEnd):
+        return "the game has since been ended"
+    if isinstance(earlier, LineupEntry):
+        return _after_lineup(later, earlier) if later.round >= earlier.round else None
+    if later.round != earlier.round or isinstance(later, Adjustment):
+        return None
+    if isinstance(later, LineupEntry):
+        return "a player has since left" if isinstance(later, Leave) else None
+    return _after_play(later, earlier)
+
+
+def _after_lineup(later: RoundEntry, earlier: LineupEntry) -> str | None:
+    if isinstance(later, LineupEntry):
+        return "the seats have changed again"
+    if isinstance(later, WentOut) or later.round > earlier.round:
+        return "a round has since been played"
+    named = (getattr(later, "seat", None), getattr(later, "caller", None))
+    if isinstance(earlier, Join | Comeback) and earlier.seat in named:
+        return "that player has since played"
+    return None
+
+
+def _after_play(later: PlayEntry, earlier: PlayEntry) -> str | None:
+    match earlier, later:
+        case Removal(), _:
+            return None
+        case _, Redeal():
+            return "the round has since been redealt"
+        case Redeal(), _:
+            return "play has gone on since the redeal"
+        case ((Buy(seat=a) | BuyRemoved(seat=a)), (Buy(seat=b) | BuyRemoved(seat=b))) if a == b:
+            return "that player’s buys have since changed"
+        case Hand(seat=a), (Hand(seat=b) | WentOut(seat=b)) if a == b:
+            return "that score has since been corrected"
+        case WentOut(), WentOut():
+            return "who went out has since been corrected"
+        case WentOut(), Hand():
+            return "hands have since been counted"
+    return None

@@ -1,0 +1,111 @@
+"""What happens while a round is played: buys, redeals, calls, bonuses and penalties."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
+from scorekeeper.rules.entries import Adjustment, Buy, BuyRemoved, Call, Entry, Redeal, Removal
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.rounds import Round
+from scorekeeper.rules.words import counted
+
+SAME_MOMENT_SECONDS = 10  # two phones that enter a thing this close together may mean one thing
+
+
+def buy(game: Game, round: Round, entry: Buy, just_now: Collection[Entry]) -> Buy | None:
+    if entry.redeals not in (None, round.redeals):
+        raise RefusedError(f"That buy belongs to another deal of round {round.number}.")
+    so_far, has = round.buys[entry.seat], _buys_of(game, round, entry.seat)
+    if 0 < entry.number <= so_far:
+        return None
+    if entry.number != so_far + 1:
+        raise QuestionError(
+            f"{has}: this screen was behind. Is this another one?",
+            "Record another",
+            number=so_far + 1,
+            confirmed=False,
+        )
+    if entry.confirmed:
+        return entry
+    if round.past_limit(entry.number):
+        raise QuestionError(
+            f"{has}, and the limit is {round.rules.buy_limit}. "
+            "If this buy really happened, it can be recorded and marked.",
+            "Record it anyway",
+            confirmed=True,
+        )
+    if so_far and _just_entered(entry, just_now):
+        raise QuestionError(
+            f"Another phone has just recorded a buy for {game.names[entry.seat]}. "
+            "Is this another one?",
+            "Record another",
+            "It is the same buy",
+            confirmed=True,
+        )
+    return entry
+
+
+def buy_removed(game: Game, round: Round, entry: BuyRemoved) -> BuyRemoved:
+    if not 0 < entry.number == round.buys[entry.seat]:
+        raise RefusedError(f"{_buys_of(game, round, entry.seat)}, so nothing was removed.")
+    return entry
+
+
+def redeal(game: Game, round: Round, entry: Redeal) -> Redeal | None:
+    if entry.redeals is not None and entry.redeals < round.redeals:
+        return None
+    if round.number <= len(game.past) or any(round.hands):
+        raise RefusedError(f"Round {round.number} is already scored, at least in part.")
+    return entry
+
+
+def adjustment(game: Game, round: Round, entry: Adjustment) -> Adjustment:
+    if entry.named:
+        points = dict(game.rules.adjustments).get(entry.name)
+        if points is None:
+            raise RefusedError(f"The house rules have no bonus or penalty called “{entry.name}”.")
+        entry = replace(entry, points=points)
+    elif not entry.points:
+        raise RefusedError("Say how many points the bonus or penalty is.")
+    given = [(e.seat, e.name, round.worth(e)) for e in round.extras if isinstance(e, Adjustment)]
+    if (entry.seat, entry.name, entry.points) in given and not entry.confirmed:
+        what = f"“{entry.name}”" if entry.name else f"{entry.points:+}"
+        raise QuestionError(
+            f"{game.names[entry.seat]} already has {what} in round {round.number}. Add it again?",
+            "Add it again",
+            confirmed=True,
+        )
+    return entry
+
+
+def call(game: Game, round: Round, entry: Call, just_now: Collection[Entry]) -> Call:
+    if not game.rules.shanghai_call:
+        raise RefusedError("The Shanghai call is off in this game’s house rules.")
+    if entry.caller == entry.seat:
+        raise RefusedError("Nobody can catch themselves. Choose two different players.")
+    if _just_entered(entry, just_now) and not entry.confirmed:
+        raise QuestionError(
+            f"Another phone has just recorded that {game.names[entry.seat]} was caught. "
+            "Is this another call?",
+            "Record another",
+            "It is the same call",
+            confirmed=True,
+        )
+    return entry
+
+
+def removal(round: Round, entry: Removal) -> Removal | None:
+    removable = [extra.id for extra in round.extras if isinstance(extra, Adjustment | Call)]
+    return entry if entry.target in removable else None
+
+
+def _buys_of(game: Game, round: Round, seat: int) -> str:
+    return f"{game.names[seat]} has {counted(round.buys[seat], 'buy')} in round {round.number}"
+
+
+def _just_entered(entry: Buy | Call, just_now: Collection[Entry]) -> bool:
+    return any(
+        (other.kind, other.round, other.seat) == (entry.kind, entry.round, entry.seat)
+        for other in just_now
+        if isinstance(other, Buy | Call)
+    )

@@ -1,0 +1,5 @@
+"""The exporting pages."""
+
+from flask import Blueprint
+
+pages = Blueprint("exporting", __name__)

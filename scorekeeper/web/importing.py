@@ -1,0 +1,5 @@
+"""The importing pages."""
+
+from flask import Blueprint
+
+pages = Blueprint("importing", __name__)

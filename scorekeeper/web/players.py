@@ -1,0 +1,5 @@
+"""The players pages."""
+
+from flask import Blueprint
+
+pages = Blueprint("players", __name__)

@@ -1,0 +1,5 @@
+"""The statistics pages."""
+
+from flask import Blueprint
+
+pages = Blueprint("statistics", __name__)
