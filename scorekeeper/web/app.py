@@ -20,6 +20,7 @@ from scorekeeper.web import (
     history,
     home,
     importing,
+    new_game,
     play,
     players,
     statistics,
@@ -70,7 +71,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     errors.install(app)
     filters.install(app)
     app.after_request(_add_headers)
-    for area in (home, play, history, players, statistics, importing, exporting):
+    for area in (home, new_game, play, history, players, statistics, importing, exporting):
         app.register_blueprint(area.pages)
     return app
 
