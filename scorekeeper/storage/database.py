@@ -8,31 +8,49 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
-from scorekeeper.storage import schema
-from scorekeeper.storage.folder import StorageError
+from scorekeeper.storage import backups, inspection, lock, schema
+from scorekeeper.storage.folder import DATABASE, StorageError
 
-FILE_NAME = "scorekeeper.db"
+FILE_NAME = DATABASE
 
 db = SQLAlchemy()
 
 
 def connect(app: Flask, folder: Path) -> None:
-    """Give the app its database, made or migrated as needed. Raises StorageError."""
-    path = folder / FILE_NAME
-    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(path))
+    """Give the app its database, made or migrated as needed. Raises StorageError.
+
+    The folder counts as in use until the engine is disposed of.
+    """
+    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / DATABASE))
     db.init_app(app)
-    with app.app_context():
+    with app.app_context(), backups.opening(folder):
         event.listen(db.engine, "connect", _configure)
         event.listen(db.engine, "begin", _begin)
         try:
-            schema.bring_up_to_date(db.engine)
+            _bring_up_to_date(folder)
+            in_use = lock.share(folder)
+            event.listen(db.engine, "engine_disposed", lambda _engine: in_use.close())
             # A read-only file opens without complaint. Find out now, not at the first score.
             with db.engine.execution_options(writing=True).connect() as connection:
                 connection.exec_driver_sql("DELETE FROM entry WHERE 0")
         except (DBAPIError, StorageError) as error:
             db.engine.dispose()
-            cause = error.orig if isinstance(error, DBAPIError) else error
-            raise StorageError(f"cannot open {path}: {cause}.") from error
+            if isinstance(error, DBAPIError):
+                raise StorageError(str(error.orig)) from error
+            raise
+
+
+def _bring_up_to_date(folder: Path) -> None:
+    path = folder / DATABASE
+    found = inspection.format_of(path) if path.exists() else None
+    if found is None:
+        if path.exists() and backups.stored(folder):
+            raise inspection.DamagedError("it has been emptied")
+        schema.migrate(db.engine)
+    elif found != schema.revisions()[-1]:
+        with lock.alone(folder):  # an older release, still running, would write in the old format
+            backups.make(folder, "before-upgrade")
+            schema.migrate(db.engine)
 
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:

@@ -1,9 +1,11 @@
 """The data folder, and the secrets kept in it."""
 
 import os
+import sqlite3
 import tempfile
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import platformdirs
@@ -11,10 +13,34 @@ import platformdirs
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
+DATABASE = "scorekeeper.db"
 
 
 class StorageError(Exception):
     """The data cannot be opened. The message is one line that says what to do."""
+
+
+@contextmanager
+def attempt(action: str) -> Iterator[None]:
+    """Whatever stops the block becomes a StorageError: "cannot <action>: <cause>."."""
+    try:
+        yield
+    except (OSError, sqlite3.Error, StorageError) as error:
+        cause = str(getattr(error, "strerror", None) or error)
+        raise StorageError(f"cannot {action}: {cause.removesuffix('.')}.") from error
+
+
+@contextmanager
+def replacing(target: Path) -> Iterator[Path]:
+    """An empty file, for its owner's eyes, that becomes `target` if the block succeeds."""
+    with attempt(f"write {target}"):
+        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".part")
+    os.close(handle)
+    try:
+        yield Path(name)
+        Path(name).replace(target)
+    finally:
+        Path(name).unlink(missing_ok=True)
 
 
 def default_data_dir() -> Path:

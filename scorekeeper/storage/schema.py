@@ -1,10 +1,12 @@
 """Keep the database's tables in step with this release."""
 
 from pathlib import Path
-
-from sqlalchemy import Engine, inspect
+from typing import TYPE_CHECKING
 
 from scorekeeper.storage.folder import StorageError
+
+if TYPE_CHECKING:
+    from sqlalchemy import Engine
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -14,19 +16,7 @@ def revisions() -> list[str]:
     return sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
-def bring_up_to_date(engine: Engine) -> None:
-    with engine.connect() as connection:
-        found = None
-        if inspect(connection).has_table("alembic_version"):
-            found = connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-    known = revisions()
-    if found not in (None, *known):
-        raise StorageError("it was written by a newer Scorekeeper, so please upgrade")
-    if found != known[-1]:
-        _migrate(engine)
-
-
-def _migrate(engine: Engine) -> None:
+def migrate(engine: "Engine") -> None:
     from alembic import command
     from alembic.config import Config
 

@@ -1,0 +1,59 @@
+"""The `scorekeeper` command.
+
+Each command imports Flask only when it needs it, so that `opening.checking` can check the
+database meanwhile.
+"""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from scorekeeper.cli import files, serving
+from scorekeeper.cli.arguments import build_parser
+from scorekeeper.cli.opening import CommandError, data_folder, open_folder
+from scorekeeper.storage import backups
+from scorekeeper.storage.folder import StorageError
+
+if TYPE_CHECKING:
+    from flask import Flask
+
+__all__ = ["build_parser", "main", "open_app"]
+
+COMMANDS = {
+    "serve": serving.serve,
+    "demo": serving.demo,
+    "import": files.import_files,
+    "export": files.export,
+    "backup": files.back_up,
+    "restore": files.restore,
+}
+
+
+def main(argv: list[str] | None = None) -> None:
+    with _in_plain_words():
+        args = build_parser().parse_args(argv)
+        COMMANDS[args.command or "serve"](args)
+
+
+def open_app() -> "Flask":
+    """The app for another server to run. Prints the code, since nothing else would."""
+    with _in_plain_words():
+        folder = data_folder(None)
+        app = open_folder(folder)
+        serving.say_where(app)
+    backups.keep_up(folder)
+    return app
+
+
+@contextmanager
+def _in_plain_words() -> Iterator[None]:
+    # A name must not crash a console that cannot spell it.
+    if reconfigure := getattr(sys.stdout, "reconfigure", None):
+        reconfigure(errors="replace")
+    try:
+        yield
+    except (CommandError, StorageError) as error:
+        sys.exit(f"scorekeeper: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

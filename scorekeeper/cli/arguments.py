@@ -1,0 +1,77 @@
+"""The commands and their flags."""
+
+import argparse
+from pathlib import Path
+from typing import Any
+
+DEFAULT_PORT = 8742  # not 5000, which macOS occupies
+
+
+def build_parser() -> argparse.ArgumentParser:
+    # These flags may come before the command's name or after it. Their defaults are the main
+    # parser's alone, or a command's default would overwrite what was given before its name.
+    shared: dict[str, dict[str, Any]] = {
+        "--host": {"metavar": "H", "help": "address to listen on (default: all)"},
+        "--port": {"metavar": "N", "type": _port, "help": f"port (default: {DEFAULT_PORT})"},
+        "--no-browser": {"action": "store_true", "help": "do not open a browser"},
+        "--public-url": {"metavar": "URL", "help": "the address of a proxy in front of it"},
+        "--data-dir": {
+            "metavar": "DIR",
+            "type": Path,
+            "help": "folder for the scores (default: $SCOREKEEPER_DATA_DIR)",
+        },
+    }
+    parser = argparse.ArgumentParser(
+        prog="scorekeeper", description="Keep score for a game of Shanghai Rummy."
+    )
+    for flag, options in shared.items():
+        parser.add_argument(flag, **options)
+    parser.set_defaults(host="0.0.0.0", port=DEFAULT_PORT)
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+
+    def command(name: str, does: str, *flags: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=does, description=does)
+        for flag in (*flags, "--data-dir"):
+            added.add_argument(flag, default=argparse.SUPPRESS, **shared[flag])
+        return added
+
+    listening = ("--host", "--port", "--no-browser")
+    command("serve", "start the server (the default)", *listening, "--public-url")
+    command("demo", "serve a made-up family's games; the data folder is not touched", *listening)
+
+    importing = command("import", "add the games in archives, CSV files or score sheets")
+    importing.add_argument("files", metavar="FILE", type=Path, nargs="+")
+    importing.add_argument("--dry-run", action="store_true", help="show them, and save nothing")
+    _either(
+        importing,
+        ("--running-totals", "each score includes the rounds before it"),
+        ("--per-round", "each score is one round's"),
+    )
+    _either(importing, ("--day-first", "3/4 is 3 April"), ("--month-first", "3/4 is March 4"))
+
+    exporting = command("export", "write every game to a file, or to standard output")
+    exporting.add_argument("file", metavar="FILE", type=Path, nargs="?")
+    exporting.add_argument(
+        "--format", choices=["json", "csv"], help="default: json, or csv for a FILE named .csv"
+    )
+
+    command("backup", "copy the database, also while the server runs").add_argument(
+        "file", metavar="FILE", type=Path, nargs="?", help="a new file, or a folder to put one in"
+    )
+    command("restore", "put a backup in place of the database").add_argument(
+        "file", metavar="FILE", type=Path
+    )
+    return parser
+
+
+def _either(parser: argparse.ArgumentParser, yes: tuple[str, str], no: tuple[str, str]) -> None:
+    """Two flags with their help, for one value: True, False, or None with neither."""
+    group = parser.add_mutually_exclusive_group()
+    dest = group.add_argument(yes[0], action="store_const", const=True, help=yes[1]).dest
+    group.add_argument(no[0], action="store_const", const=False, help=no[1], dest=dest)
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("must be a number from 0 to 65535")
+    return int(text)
