@@ -1,0 +1,112 @@
+"""Whether a log from a file refers only to seats, rounds and entries that were there.
+
+That is what replay and the pages rely on. It is far less than `rules.checks` asks of a new entry,
+on purpose: a stricter release must still take in an old archive, and in linear time.
+"""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+
+from scorekeeper.exchange.shapes import ShapeError
+from scorekeeper.rules.entries import (
+    Adjustment,
+    Call,
+    Comeback,
+    Entry,
+    Hand,
+    Join,
+    Leave,
+    LineupEntry,
+    Removal,
+    RoundEntry,
+    RuleChange,
+    Seating,
+    Undo,
+    WentOut,
+    has_score,
+)
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.limits import MIN_PLAYERS
+
+
+@dataclass(frozen=True)
+class _Table:
+    """Who sits at the table from this round on, and which entry says so."""
+
+    round: int
+    seats: frozenset[int]
+    entry_id: str = ""
+
+
+def check(game: Game) -> None:
+    """Raises ShapeError."""
+    starters = min((e.seat for e in game.log if type(e) is Join), default=len(game.names))
+    if not MIN_PLAYERS <= starters <= len(game.names):
+        raise ShapeError("has a latecomer in a seat that cannot be a latecomer’s", "log")
+    if game.first_dealer >= starters:
+        raise ShapeError("must be the seat of a player who started", "first_dealer")
+    earlier: dict[str, Entry] = {}
+    tables = [_Table(1, frozenset(range(starters)))]
+    rounds = len(game.first_rules.rounds)
+    for position, entry in enumerate(game.log):
+        problem = _links(entry, earlier, tables[-1]) or _score(entry)
+        if isinstance(entry, RoundEntry):
+            table = tables[bisect_right(tables, entry.round, key=lambda each: each.round) - 1]
+            problem = problem or _seats(entry, table, game)
+            if entry.round > rounds:
+                problem = f"is about round {entry.round}, which the game does not have"
+            elif isinstance(entry, LineupEntry):
+                if table is not tables[-1]:
+                    problem = "changes the seats of a round that is past"
+                tables.append(_after(entry, table))
+        elif isinstance(entry, RuleChange):
+            rounds = max(rounds, len(entry.rules.rounds))
+        elif isinstance(entry, Undo) and entry.target == tables[-1].entry_id:
+            tables.pop()
+        if problem:
+            raise ShapeError(problem, "log", position)
+        earlier[entry.id] = entry
+
+
+def _links(entry: Entry, earlier: dict[str, Entry], latest: _Table) -> str | None:
+    if entry.id in earlier:
+        return "has the id of an earlier entry"
+    if (replaces := getattr(entry, "replaces", "")) and replaces not in earlier:
+        return "replaces an entry that does not come before it"
+    if isinstance(entry, Removal) and not isinstance(earlier.get(entry.target), Adjustment | Call):
+        return "must remove an earlier adjustment or call"
+    if isinstance(entry, Undo):
+        target = earlier.get(entry.target)
+        if target is None or isinstance(target, Undo):
+            return "must undo an earlier entry, and not another undo"
+        if isinstance(target, LineupEntry) and target.id != latest.entry_id:
+            return "undoes a change of seats that is not the latest"
+    return None
+
+
+def _score(entry: Entry) -> str | None:
+    if isinstance(entry, Hand | WentOut) and entry.cards and entry.total is not None:
+        return "has both cards and a total"
+    if isinstance(entry, Hand) and not has_score(entry):
+        return "needs cards or a total"
+    return None
+
+
+def _seats(entry: RoundEntry, table: _Table, game: Game) -> str | None:
+    if isinstance(entry, Seating):
+        fits = sorted(entry.order) == sorted(table.seats) and entry.dealer in table.seats
+        return None if fits else "must seat each player once, and let one of them deal"
+    if isinstance(entry, Join | Comeback):
+        fits = entry.seat in game.seats and entry.seat not in table.seats
+        return None if fits and entry.after in table.seats else "must seat a player who is away"
+    if isinstance(entry, Leave) and len(table.seats) <= MIN_PLAYERS:
+        return f"leaves fewer than {MIN_PLAYERS} players"
+    for seat in (getattr(entry, "seat", None), getattr(entry, "caller", None)):
+        if isinstance(seat, int) and seat not in table.seats:
+            return f"names seat {seat}, where nobody sits in round {entry.round}"
+    return None
+
+
+def _after(entry: LineupEntry, table: _Table) -> _Table:
+    moved = set() if isinstance(entry, Seating) else {entry.seat}
+    return _Table(entry.round, table.seats ^ moved, entry.id)
