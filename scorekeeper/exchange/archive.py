@@ -33,13 +33,14 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules, Latecomer, RoundRules
 from scorekeeper.scorebook.players import name_key, tidy_name
 from scorekeeper.scorebook.saved import SavedGame, Stamp
-from scorekeeper.scorebook.wholesale import Holdings
+from scorekeeper.scorebook.wholesale import Holdings, in_bulk
 
 FORMAT = "scorekeeper-archive"
 VERSION = 1
 MAX_LABEL = 200  # a place, or the name of rules or of a bonus
 
 
+@in_bulk()
 def write(holdings: Holdings) -> bytes:
     """One line for each player, set of house rules and game."""
     lists: dict[str, Iterable[dict[str, Any]]] = {
@@ -60,6 +61,7 @@ def is_archive(data: bytes) -> bool:
     return bool(re.match(r'\s*\{\s*("|\}|$)', start))
 
 
+@in_bulk()
 def read(data: bytes) -> Holdings:
     """Raises FileError."""
     try:

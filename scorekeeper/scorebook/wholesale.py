@@ -1,6 +1,8 @@
 """Everything in the scorebook, taken out or put in at once."""
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -33,6 +35,19 @@ class Holdings:
     rematches: dict[str, str] = field(default_factory=dict)  # the key of the game that each follows
 
 
+@contextmanager
+def in_bulk() -> Iterator[None]:
+    """Pause the cycle collector, which would spend half the time on objects that are all in use."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@in_bulk()
 def everything() -> Holdings:
     """As it stood at one moment, whatever is written meanwhile."""
     rows = select(GameRow).options(selectinload(GameRow.entries)).order_by(GameRow.id)
@@ -51,6 +66,7 @@ def stored_keys() -> set[str]:
     return set(db.session.scalars(select(GameRow.key)))
 
 
+@in_bulk()
 def add(holdings: Holdings, progress: Callable[[int, int], None] | None = None) -> None:
     """All or nothing. What the scorebook has already is left as it is.
 
