@@ -1,0 +1,105 @@
+"""What reading a score sheet and reading our own CSV have in common."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from typing import TypeVar
+
+from scorekeeper.exchange import FileError
+from scorekeeper.exchange.sheets.grid import Cell
+from scorekeeper.rules.contracts import Contract
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.house_rules import HouseRules, RoundRules
+from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.presets import SHANGHAI
+from scorekeeper.scorebook.players import name_key, tidy_name
+from scorekeeper.scorebook.saved import SavedGame, Stamp
+
+T = TypeVar("T")
+
+
+@dataclass
+class Reading:
+    """One file being read: the answers given about it, and what there is to say of it."""
+
+    rules: Sequence[HouseRules]  # those that its games may have been played by, likeliest first
+    running_totals: bool | None = None
+    day_first: bool | None = None
+    progress: Callable[[int, int], None] | None = None
+    notes: list[str] = field(default_factory=list)
+    ways: set[bool] = field(default_factory=set)  # whether each sheet's game had running totals
+    _seen: Counter[object] = field(default_factory=Counter)
+
+    @contextmanager
+    def within(self, place: str) -> Iterator[None]:
+        """Put the name of a file or worksheet before whatever is said meanwhile."""
+        start, prefix = len(self.notes), f"{place}: " * bool(place)
+        try:
+            yield
+        except FileError as error:
+            error.args = (f"{prefix}{error}",)
+            raise
+        self.notes[start:] = [prefix + note for note in self.notes[start:]]
+
+    def counting(self, games: Collection[T]) -> Iterator[T]:
+        """Each in turn, reporting progress."""
+        for done, game in enumerate(games, 1):
+            yield game
+            if self.progress:
+                self.progress(done, len(games))
+
+    def key_of(self, *content: object) -> str:
+        """The same each time the file is read, yet two identical games in it are still two."""
+        text = ascii(content)
+        self._seen[text] += 1
+        return hashlib.sha256(f"{text} {self._seen[text]}".encode()).hexdigest()[:16]
+
+    def saved(
+        self, key: str, game: Game, day: date | None, place: str = "", note: str = ""
+    ) -> SavedGame:
+        """The games of one day start a second apart from noon, which keeps them in order."""
+        if day is None:
+            day = datetime.now(UTC).astimezone().date()
+            self.notes.append("A game with no date is given today’s. You can change it afterwards.")
+        self._seen[day] += 1
+        start = datetime.combine(day, time(12), UTC) + timedelta(seconds=self._seen[day])
+        stamps = dict.fromkeys((entry.id for entry in game.log), Stamp("import", start))
+        return SavedGame(key, game, stamps, start, day, place, note)
+
+
+def read_names(cells: Sequence[Cell]) -> tuple[str, ...]:
+    """The players of one game. Raises FileError."""
+    names: dict[str, str] = {}
+    for cell in cells:
+        name = tidy_name(cell.text)
+        if not name:
+            raise cell.error("is empty, but has scores that need a player’s name.")
+        if len(name) > MAX_NAME:
+            raise cell.error(f"is too long: a name has {MAX_NAME} characters at most.")
+        if name_key(name) in names:
+            raise cell.error("is named twice in one game. Put a second game below the first.")
+        names[name_key(name)] = name
+        if len(names) > MAX_PLAYERS:
+            raise cell.error(f"is one too many: a game has {MAX_PLAYERS} players at most.")
+    if len(names) < MIN_PLAYERS:
+        raise cells[0].error(f"plays alone: a game needs {MIN_PLAYERS} players.")
+    return tuple(names.values())
+
+
+def begins_with(rules: HouseRules, contracts: Sequence[Contract]) -> bool:
+    """An empty contract stands for any."""
+    return len(contracts) <= len(rules.rounds) and all(
+        contract in (round.contract, Contract())
+        for contract, round in zip(contracts, rules.rounds, strict=False)
+    )
+
+
+@lru_cache(maxsize=256)
+def own_rules(contracts: tuple[Contract, ...]) -> HouseRules:
+    """For a game that fits no known rules."""
+    rounds = tuple(RoundRules(contract, deal=11, buy_limit=None) for contract in contracts)
+    return HouseRules(f"Imported, {len(rounds)}-round", rounds, SHANGHAI.values, penalty_cards=2)

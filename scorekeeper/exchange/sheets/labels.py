@@ -1,0 +1,71 @@
+"""What a heading or a row's label means."""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import Literal
+
+from scorekeeper.rules.contracts import BOOK, RUN, Contract
+from scorekeeper.rules.limits import MAX_MELD, MAX_MELDS, MIN_MELD
+
+Role = Literal["round", "date", "game", "player", "score", "place", "note", "aside", "total", ""]
+
+_ROUND = "round|rnd|rd|hand|deal|runde|ronde|ronda|manche"
+_NUMBERED = r"( ?(#|no|nr|id|number))?"
+_ROLES: dict[Role, str] = {
+    "round": rf"({_ROUND})s?{_NUMBERED}|#|no|nr|r|contracts?|melds?|phase",
+    "date": r"(game )?date( played)?|played( on)?|day|when|timestamp|datum|fecha",
+    "game": rf"(game|match|spiel|partie){_NUMBERED}",
+    "player": r"players?( names?)?|names?|who|spieler|joueur|jugador|nom|nombre",
+    "score": r"scores?|points|pts|punkte",
+    "place": r"place|location|where|venue",
+    "note": r"notes?|comments?|remarks?",
+    "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|year"
+    r"|games( played)?|cards( dealt)?|(went )?out|(.* )?buys|sub ?total|(running|cumulative).*",
+    "total": r"(.* )?(totals?|totaal|totale)( .*)?|sum|summe|gesamt|final( scores?)?|results?",
+}
+_COUNTS = {"": 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4}
+_BOOKS, _RUNS = "book|set|group|trio", "run|sequence|straight"
+_MELD = re.compile(
+    rf"(?:\b(\d|a|one|two|three|four) ?|\b)({_BOOKS}|{_RUNS})s?\b(?: of (\d\d?))?"
+    r"|(?<![\d.])(\d)([bsr])(?![a-z])()"
+)
+
+
+def plain(text: str) -> str:
+    """Without case, full-width forms, spare spaces or a closing colon."""
+    return " ".join(unicodedata.normalize("NFKC", text[:200]).casefold().split()).rstrip(":.")
+
+
+@lru_cache(maxsize=4096)
+def role(text: str) -> Role:
+    words = plain(text)
+    return next((role for role, spelled in _ROLES.items() if re.fullmatch(spelled, words)), "")
+
+
+@lru_cache(maxsize=4096)
+def round_number(text: str) -> int | None:
+    """Of “3”, “R3”, “3rd” or “Round 3 (2 runs)”, but not of “3 runs”."""
+    words = _MELD.sub("", plain(text))
+    found = re.match(
+        rf"(?:(?:{_ROUND}|r|#)[ .#_]*)?(\d\d?)(?:st|nd|rd|th|\.0+)?(?![\w/.-]\w|\w)", words
+    )
+    return int(found[1]) if found else None
+
+
+@lru_cache(maxsize=4096)
+def contract(text: str) -> Contract:
+    """Of “2 books 1 run”, “one set and a run of 7” or “2B 1R”. Empty if it names none."""
+    books: list[int] = []
+    runs: list[int] = []
+    for found in _MELD.finditer(plain(text)):
+        count, meld, size = found.groups("")[:3] if found[2] else found.groups("")[3:]
+        melds, usual = (runs, RUN) if meld in ("r", *_RUNS.split("|")) else (books, BOOK)
+        melds += [int(size or usual)] * (_COUNTS.get(count) or int(count))
+    if len(books + runs) > MAX_MELDS or not all(MIN_MELD <= n <= MAX_MELD for n in books + runs):
+        return Contract()
+    return Contract(tuple(books), tuple(runs))
+
+
+def names_a_round(text: str) -> bool:
+    return round_number(text) is not None or contract(text).cards > 0
