@@ -126,7 +126,7 @@ def test_backups_go_on_while_a_server_stays_up_and_after_a_failure(
     with running(home) as app:
         stop = backups.keep_up(home)
         try:
-            eventually(lambda: "cannot back up" in caplog.text)
+            eventually(lambda: "cannot make the daily backup" in caplog.text)
             (home / "backups").unlink()
             eventually(lambda: len(reasons(home)) == 1)
             User(app).start()

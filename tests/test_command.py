@@ -1,16 +1,20 @@
 import io
 import re
+import signal
 import socket
 import subprocess
 import sys
 from pathlib import Path
 from types import SimpleNamespace
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 import segno
 
 from scorekeeper import cli
+from scorekeeper.storage import backups, database
 from scorekeeper.web import server as serving
+from tests.command import run
 from tests.server import COMMAND, LOCAL, Server, environment
 from tests.web.user import running
 
@@ -111,6 +115,46 @@ def test_phones_are_sent_to_the_home_network_first(monkeypatch, capsys):
         "127.0.0.1",
     ]
     assert qr_code("http://10.0.0.7:80/?code=abc") in output
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--port 1 --data-dir X --no-browser",
+        "--port 1 --data-dir X --no-browser serve",
+        "--port 1 serve --data-dir X --no-browser",
+        "--port 2 --data-dir Y serve --port=1 --data-dir X --no-browser",
+    ],
+)
+def test_flags_may_come_before_the_command_or_after_it(line):
+    args = cli.build_parser().parse_args(line.split())
+    assert (args.host, args.port, args.data_dir, args.no_browser) == ("0.0.0.0", 1, Path("X"), True)
+
+
+def test_the_public_url_reaches_the_app(tmp_path, monkeypatch):
+    apps = []
+    monkeypatch.setattr(serving, "serve", lambda app, _listener: apps.append(app))
+    monkeypatch.setattr(backups, "keep_up", lambda _folder: None)
+    run("serve", *LOCAL, "--port", 0, "--data-dir", tmp_path, "--public-url", "https://table.test")
+    with database.closing(apps[0]):
+        assert apps[0].config["PUBLIC_URL"] == "https://table.test"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("stop", ["SIGTERM", "SIGHUP"])
+def test_the_demo_shows_a_family_and_leaves_nothing_behind(tmp_path, stop):
+    command = [*COMMAND, "demo", *LOCAL, "--port", "0", "--data-dir", tmp_path / "real"]
+    env = environment(TMPDIR=str(tmp_path), SCOREKEEPER_DATA_DIR=str(tmp_path / "real"))
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=env) as demo:
+        try:
+            link = next(line for line in demo.stdout if "?code=" in line).split()[-1]
+            with build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(link) as home:
+                assert b"Grandma Jo" in home.read()
+            assert len(list(tmp_path.iterdir())) == 1
+        finally:
+            demo.send_signal(getattr(signal, stop))
+            demo.communicate(timeout=60)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_the_docs_list_every_flag_and_route(tmp_path):

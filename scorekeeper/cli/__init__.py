@@ -4,6 +4,7 @@ Each command imports Flask only when it needs it, so that `opening.checking` can
 database meanwhile.
 """
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -34,6 +35,7 @@ def main(argv: list[str] | None = None) -> None:
     with _in_plain_words():
         args = build_parser().parse_args(argv)
         COMMANDS[args.command or "serve"](args)
+        sys.stdout.flush()
 
 
 def open_app() -> "Flask":
@@ -55,5 +57,8 @@ def _in_plain_words() -> Iterator[None]:
         yield
     except (CommandError, StorageError) as error:
         sys.exit(f"scorekeeper: {error}")
+    except BrokenPipeError:  # as after `| head`; Python would complain again on its way out
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit("scorekeeper: stopped, because its output was closed.")
     except KeyboardInterrupt:
         sys.exit(130)

@@ -1,6 +1,7 @@
 """Find the data folder, and open the app on it."""
 
 import os
+import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -32,6 +33,21 @@ def open_folder(folder: Path) -> "Flask":
     with checking(folder):
         from scorekeeper.web.app import make_app
     return make_app(folder, chosen_code())
+
+
+@contextmanager
+def using(folder: Path) -> Iterator["Flask"]:
+    """The scorebook in this folder, open for the length of the block. Raises StorageError."""
+    app = open_folder(folder)
+    from scorekeeper.storage import database
+
+    with database.closing(app):
+        yield app
+
+
+def throwaway_folder() -> tempfile.TemporaryDirectory[str]:
+    # On Windows, a request that is still under way keeps its file from being deleted.
+    return tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
 
 
 @contextmanager

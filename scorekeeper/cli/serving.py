@@ -1,14 +1,23 @@
 """The commands that run a server."""
 
 import os
+import signal
 import sys
 import threading
 import webbrowser
 from argparse import Namespace
+from pathlib import Path
 from socket import socket
 from typing import TYPE_CHECKING
 
-from scorekeeper.cli.opening import CommandError, checking, chosen_code, data_folder
+from scorekeeper.cli.opening import (
+    CommandError,
+    checking,
+    chosen_code,
+    data_folder,
+    throwaway_folder,
+    using,
+)
 from scorekeeper.storage import backups
 
 if TYPE_CHECKING:
@@ -21,13 +30,22 @@ def serve(args: Namespace) -> None:
         from scorekeeper.web.app import make_app
     # The port comes first: if a server is running already, its database must not be upgraded.
     with _listen(args) as listener:
-        app = make_app(folder, chosen_code())
+        app = make_app(folder, chosen_code(), public_url=args.public_url)
         backups.keep_up(folder)
         _run(app, listener, args)
 
 
 def demo(args: Namespace) -> None:
-    pass
+    from scorekeeper.scorebook import demo, wholesale
+
+    # A closed terminal or a `kill` must remove the folder, as Ctrl+C does.
+    for name in ("SIGTERM", "SIGHUP"):
+        if number := getattr(signal, name, None):
+            signal.signal(number, signal.default_int_handler)
+    with _listen(args) as listener, throwaway_folder() as folder, using(Path(folder)) as app:
+        wholesale.add(demo.family())
+        print("This is a demo. Its games are made up, and all is forgotten when it stops.")
+        _run(app, listener, args)
 
 
 def say_where(app: "Flask") -> None:

@@ -58,7 +58,7 @@ def write(holdings: Holdings) -> bytes:
 def is_archive(data: bytes) -> bool:
     """Whether it is meant as JSON, so that a broken archive is not tried as a score sheet."""
     start = data[:4096].decode(json.detect_encoding(data), errors="ignore")
-    return bool(re.match(r'\s*\{\s*("|\}|$)', start))
+    return bool(re.match(r'\s*\{\s*["}]', start))
 
 
 @in_bulk()

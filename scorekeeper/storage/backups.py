@@ -43,39 +43,33 @@ def stored(folder: Path) -> list[Backup]:
 
 def back_up(folder: Path, target: Path | None = None) -> Path:
     """Copy the database to a new file, or into a folder. Raises StorageError."""
-    with opening(folder, "back up"), closing(lock.share(folder)):
+    with opening(folder, f"back up to {target or folder / FOLDER}"), closing(lock.share(folder)):
         if target is None:
             return make(folder, "manual")
         if target.is_dir():
             target = _new_name(target, "manual")
         if target.exists():
-            raise StorageError(f"{target} is there already. Choose another name, or a folder")
-        with replacing(target) as copy:
-            _copy(folder / DATABASE, copy)
-        return target
+            raise StorageError("it is there already. Choose another name, or a folder")
+        return _write(folder, target)
 
 
 def make(folder: Path, reason: str) -> Path:
     """Add a backup to the data folder's own, and prune those."""
-    target = _new_name(folder / FOLDER, reason)
-    with replacing(target) as copy:
-        _copy(folder / DATABASE, copy)
+    target = _write(folder, _new_name(folder / FOLDER, reason))
     _prune(folder, target)
     return target
 
 
 def make_daily(folder: Path) -> None:
     """Unless today has one, or nothing has changed. Raises StorageError."""
-    with opening(folder, "back up"):
+    with opening(folder, "make the daily backup"):
         earlier = stored(folder)
         if any(b.reason == "daily" and b.made_at.date() == _now().date() for b in earlier):
             return
         if not inspection.count_games(folder / DATABASE):
             return  # copies of nothing must not push out copies of something
         # File times say little: SQLite rewrites the file when no score has changed.
-        target = _new_name(folder / FOLDER, "daily")
-        with replacing(target) as copy:
-            _copy(folder / DATABASE, copy)
+        target = _write(folder, _new_name(folder / FOLDER, "daily"))
         if earlier and _digest(earlier[0].path) == _digest(target):
             target.unlink()
         _prune(folder, target)
@@ -121,9 +115,9 @@ def restore(folder: Path, source: Path) -> Path | None:
 
 
 @contextmanager
-def opening(folder: Path, verb: str = "open") -> Iterator[None]:
+def opening(folder: Path, action: str = "") -> Iterator[None]:
     """Turn any trouble with the folder's database into a StorageError that says what to do."""
-    with attempt(f"{verb} {folder / DATABASE}"):
+    with attempt(action or f"open {folder / DATABASE}"):
         try:
             yield
         except DamagedError as error:
@@ -143,6 +137,12 @@ def _set_aside(folder: Path) -> Path:
         if inspection.log_of(path).exists():
             inspection.log_of(path).rename(inspection.log_of(target))
         return path.rename(target)
+
+
+def _write(folder: Path, target: Path) -> Path:
+    with replacing(target) as copy:
+        _copy(folder / DATABASE, copy)
+    return target
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -1,6 +1,8 @@
 """Open the SQLite file so that an acknowledged write survives a crash and writers take turns."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from flask import Flask
@@ -40,6 +42,19 @@ def connect(app: Flask, folder: Path) -> None:
             raise
 
 
+@contextmanager
+def closing(app: Flask) -> Iterator[None]:
+    """Use the database outside a request, and then let go of it. Raises StorageError."""
+    with app.app_context():
+        try:
+            yield
+        except DBAPIError as error:
+            raise StorageError(f"nothing was changed. The database says: {error.orig}.") from error
+        finally:
+            db.session.remove()
+            db.engine.dispose()
+
+
 def _bring_up_to_date(folder: Path) -> None:
     path = folder / DATABASE
     found = inspection.format_of(path) if path.exists() else None
@@ -55,7 +70,8 @@ def _bring_up_to_date(folder: Path) -> None:
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # leave BEGIN to `_begin`
-    for pragma in ("busy_timeout=10000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    # The wait is long enough for a slow computer to finish a big import in another process.
+    for pragma in ("busy_timeout=60000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

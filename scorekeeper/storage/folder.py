@@ -33,8 +33,7 @@ def attempt(action: str) -> Iterator[None]:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """An empty file, for its owner's eyes, that becomes `target` if the block succeeds."""
-    with attempt(f"write {target}"):
-        handle, name = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".part")
+    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".part")
     os.close(handle)
     try:
         yield Path(name)

@@ -15,7 +15,7 @@ _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 
 class DamagedError(StorageError):
     def __init__(self, finding: str) -> None:
-        super().__init__(f"it is damaged ({finding})")
+        super().__init__(f"the database is damaged ({finding})")
 
 
 def log_of(path: Path) -> Path:

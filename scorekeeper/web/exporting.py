@@ -1,5 +1,29 @@
-"""The exporting pages."""
+"""Download the scorebook, and see when it was last backed up."""
 
-from flask import Blueprint
+from datetime import datetime
+from io import BytesIO
+from pathlib import Path
+
+from flask import Blueprint, current_app, render_template, send_file
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.exchange import exporting
+from scorekeeper.storage import backups
 
 pages = Blueprint("exporting", __name__)
+
+# Named here, because Windows would call a CSV file an Excel workbook.
+_TYPES = {"json": "application/json", "csv": "text/csv"}
+
+
+@pages.get("/export")
+def page() -> ResponseReturnValue:
+    stored = backups.stored(Path(current_app.instance_path))
+    return render_template("export.html", backup=stored[0] if stored else None)
+
+
+@pages.get("/export.<any(json, csv):format>")
+def download(format: str) -> ResponseReturnValue:
+    name = f"scorekeeper-{datetime.now().astimezone():%Y-%m-%d}.{format}"
+    file = BytesIO(exporting.everything_as(format))
+    return send_file(file, _TYPES[format], as_attachment=True, download_name=name)

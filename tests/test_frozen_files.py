@@ -1,0 +1,59 @@
+"""Files that earlier releases wrote. Never edit them, or these figures."""
+
+import pytest
+from sqlalchemy import select
+
+from scorekeeper.exchange import archive
+from scorekeeper.scorebook import wholesale
+from scorekeeper.storage.database import db
+from scorekeeper.storage.models import GameRow
+from tests.web.test_storage import run_sql
+from tests.web.user import User, running
+from tests.worked_game import DATA
+
+TOTALS = [
+    {"Ana": 210, "Ben": 285, "Cy": 265, "Dee": 315},
+    {"Ana": -5, "Ben": 65, "Cy": 55, "Zoë": 60},  # has nearly every kind of entry
+    {"=1+1": 35, "Ben": -25},  # from a sheet, ended early, and in the bin
+    {"Ana": 0, "Ben": 25, "Cy": 80, "Dee": 35},  # the first one's rematch, in play
+]
+
+
+@pytest.fixture(params=["database-0002.sql", "archive-1.json"])
+def app(request, tmp_path):
+    file = DATA / request.param
+    if file.suffix == ".sql":
+        run_sql(tmp_path, file.read_text(encoding="utf-8"))
+    with running(tmp_path) as app:
+        if file.suffix == ".json":
+            with app.app_context():
+                wholesale.add(archive.read(file.read_bytes()))
+        yield app
+
+
+def test_it_opens_whole(app):
+    with app.app_context():
+        holdings = wholesale.everything()
+        rows = db.session.scalars(select(GameRow).order_by(GameRow.id))
+        assert [{seat.player.name: seat.total for seat in row.seats} for row in rows] == TOTALS
+    games = [saved.game for saved in holdings.games]
+    assert [dict(zip(game.names, game.totals, strict=True)) for game in games] == TOTALS
+    assert [(len(game.log), game.over, game.buys_known) for game in games] == [
+        (44, True, True),
+        (28, True, True),
+        (4, True, False),
+        (5, False, True),
+    ]
+    assert [(str(s.played_on), s.place, s.note, bool(s.binned_at)) for s in holdings.games] == [
+        ("2026-03-14", "Grandma’s", "Power cut.\nCandles.", False),
+        ("2026-03-15", "", "", False),
+        ("1998-12-25", "", "", True),
+        ("2026-03-17", "", "", False),
+    ]
+    assert [name for name, hidden in holdings.players.items() if hidden] == ["=1+1"]
+    assert [rules.name for rules in holdings.house_rules] == ["Ours"]
+    assert holdings.rematches == {"rematch": "worked"}
+    user = User(app)
+    for key in ("worked", "eventful", "rematch"):
+        for page in ("", "/changes"):
+            assert user.get(f"/games/{key}{page}").status_code == 200
