@@ -16,6 +16,7 @@ from scorekeeper.scorebook import games, wholesale
 from scorekeeper.storage.database import db
 from tests import any_scorebook
 from tests.web.user import User, running
+from tests.worked_game import DATA
 
 ODD_VALUES = [
     *(None, True, -1, 0, 1, 2, 3, 4, 11, 30, 5000, 10**30, 1.0, float("nan")),
@@ -235,3 +236,9 @@ def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_playe
         assert len(archive.read(archive.write(wholesale.everything())).games) == shown > 50
     assert len(refusals) > 50
     assert all(re.fullmatch(r"Th.{20,300}\.", line) for line in refusals)
+
+
+def test_the_example_in_the_docs_is_an_archive():
+    docs = (DATA.parent.parent / "docs" / "data.md").read_bytes()
+    (saved,) = archive.read(re.search(b"```json(.*?)```", docs, re.DOTALL)[1]).games
+    assert (saved.game.totals, saved.game.over) == ((0, 25), True)

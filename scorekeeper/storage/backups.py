@@ -80,15 +80,15 @@ def keep_up(folder: Path) -> threading.Event:
     stop = threading.Event()
 
     def watch() -> None:
-        done = None
-        while not stop.is_set():
+        done, pause = None, min(1, LOOK_EVERY)  # the first page comes first
+        while not stop.wait(pause):
+            pause = LOOK_EVERY
             if done != (today := _now().date()):
                 try:
                     make_daily(folder)
                     done = today
                 except StorageError as error:
                     logging.getLogger(__name__).error("scorekeeper: %s", error)
-            stop.wait(LOOK_EVERY)
 
     threading.Thread(target=watch, daemon=True).start()
     return stop
