@@ -3,14 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from scorekeeper.rules.cards import RANKS
+from scorekeeper.rules.melds import LADDER, SUITS
 from scorekeeper.rules.words import plural, spelled
 
 BOOK = 3
 RUN = 4
 
-_SUITS = "♠♥♣♦"
-_LOW_TO_HIGH = ("A", *RANKS[:-1])
 _BOOK_RANKS = ("9", "Q", "5", "K", "3", "7", "J", "2", "8", "4", "10", "6", "A")
 
 
@@ -46,12 +44,12 @@ class Contract:
     def example(self) -> list[list[tuple[str, str]]]:
         """Melds of (rank, suit) that would meet this contract."""
         melds = [
-            [(_BOOK_RANKS[n % len(_BOOK_RANKS)], _SUITS[(n * 3 + i) % 4]) for i in range(size)]
+            [(_BOOK_RANKS[n % len(_BOOK_RANKS)], SUITS[(n * 3 + i) % 4]) for i in range(size)]
             for n, size in enumerate(self.books)
         ]
         for n, size in enumerate(self.runs):
-            start = min((3, 6, 9, 1)[n % 4], len(_LOW_TO_HIGH) - size)
-            melds.append([(rank, _SUITS[(n + 1) % 4]) for rank in _LOW_TO_HIGH[start:][:size]])
+            start = min((3, 6, 9, 1)[n % 4], len(LADDER) - size)
+            melds.append([(rank, SUITS[(n + 1) % 4]) for rank in LADDER[start:][:size]])
         return melds
 
     def _groups(self) -> list[tuple[str, int, int]]:

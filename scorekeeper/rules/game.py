@@ -6,7 +6,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self
 
-from scorekeeper.rules.entries import Action, EarlyEnd, Entry, Join, RoundEntry, RuleChange, Undo
+from scorekeeper.rules.entries import (
+    Action,
+    EarlyEnd,
+    Entry,
+    Hand,
+    Join,
+    RoundEntry,
+    RuleChange,
+    Undo,
+)
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.lineups import Lineup
 from scorekeeper.rules.rounds import Round
@@ -110,6 +119,11 @@ class Game:
     @cached_property
     def standings(self) -> dict[int, Standing]:
         return standings({seat: self.totals[seat] for seat in self.at_table})
+
+    @property
+    def typed_hands(self) -> list[Hand]:
+        """Those that new card values cannot rescore."""
+        return [hand for round in self.counted for hand in round.hands if hand and not hand.cards]
 
     @cached_property
     def comparable(self) -> bool:

@@ -37,7 +37,7 @@ class Round:
     ending: WentOut | None
     extras: tuple[Extra, ...]
     redeals: int
-    begun: bool
+    moved: bool  # whether anyone came, left or changed seats
 
     @classmethod
     def replay(
@@ -77,9 +77,8 @@ class Round:
                     extras = [extra for extra in extras if extra.seat != entry.seat]
                 case Seating():
                     lineup, moved = lineup.apply(entry), True
-        begun = bool(ending or any(buys) or extras or moved)
         return cls(
-            house, number, lineup, tuple(buys), tuple(hands), ending, tuple(extras), redeals, begun
+            house, number, lineup, tuple(buys), tuple(hands), ending, tuple(extras), redeals, moved
         )
 
     @property
@@ -110,6 +109,10 @@ class Round:
         return [seat for seat in self.seats if not self.hands[seat] and seat != self.out]
 
     @property
+    def begun(self) -> bool:
+        return bool(self.ending or any(self.buys) or self.extras or self.moved)
+
+    @property
     def closed(self) -> bool:
         return self.ending is not None and not self.missing
 
@@ -125,8 +128,11 @@ class Round:
 
     def adjustments(self, seat: int) -> int:
         """All but card points: bonuses, penalties, points for buys and a latecomer's start."""
-        extras = sum(self.worth(extra) for extra in self.extras if extra.seat == seat)
-        return extras + self.buys[seat] * self.house.buy_points
+        return sum(self.each_adjustment(seat))
+
+    def each_adjustment(self, seat: int) -> list[int]:
+        extras = [self.worth(extra) for extra in self.extras if extra.seat == seat]
+        return [points for points in (self.buys[seat] * self.house.buy_points, *extras) if points]
 
     def points(self, seat: int) -> int:
         """What the round adds to the player's total so far."""

@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any
 
 from sqlalchemy import select
 
 from scorekeeper.rules.checks import RefusedError, admit
+from scorekeeper.rules.checks.lineup import arrival_of
 from scorekeeper.rules.checks.play import SAME_MOMENT_SECONDS
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.scorebook import players, results
+from scorekeeper.scorebook import guests, players, results, snapshots
 from scorekeeper.scorebook.saved import (
     SavedGame,
     Stamp,
@@ -19,7 +21,6 @@ from scorekeeper.scorebook.saved import (
     find,
     game_columns,
     new_key,
-    read,
 )
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
@@ -41,33 +42,55 @@ def rematch(key: str, zone: tzinfo | None = None) -> str:
         row = find(key)
         if started := db.session.scalar(select(GameRow.key).filter_by(rematch_of=row.id)):
             return started
-        game = read(row).game
+        game = load(key).game
         if not game.over:
             raise RefusedError("This game is not over yet.")
         lineup = game.next_lineup
         names = tuple(game.names[seat] for seat in lineup.seats)
         again = _add(new_key(), Game(game.rules, names, lineup.seats.index(lineup.dealer)), zone)
-        again.rematch_of = row.id
+        again.rematch_of, again.guests_follow = row.id, guests.is_open(row.finished_at)
         return again.key
 
 
 def load(key: str) -> SavedGame:
     """Raises NoSuchGameError."""
-    return read(find(key))
+    return snapshots.take(key).saved
 
 
-def record(key: str, entry: Entry, device: str) -> SavedGame:
+def record(key: str, entry: Entry, device: str) -> None:
     """Check the entry and add it to the log. Raises NoSuchGameError or RefusedError."""
     with writing():
-        row = find(key)
-        saved, stamp = read(row), Stamp(device, datetime.now(UTC))
+        saved, stamp = load(key), Stamp(device, datetime.now(UTC))
         game = admit(saved.game, entry, _just_now(saved, stamp))
-        if game is saved.game:
-            return saved
-        row.entries.append(EntryRow(**entry_columns(len(game.log), game.log[-1], stamp)))
-        row.finished_at = (row.finished_at or stamp.at) if game.over else None
+        if game is not saved.game:
+            _append(find(key), game, stamp)
+
+
+def seat_of(game: Game, name: str) -> int:
+    """The seat that this player has or had, or else the next new one."""
+    keys = [players.name_key(each) for each in (*game.names, name)]
+    return keys.index(keys[-1])
+
+
+def seat(key: str, device: str, name: str, **fields: Any) -> None:
+    """Deal in a latecomer, or someone who had left. The fields are those of a Join."""
+    with writing():
+        before = load(key).game
+        if any(entry.id == fields["id"] for entry in before.log):
+            return
+        number, row = seat_of(before, name), find(key)
+        game = admit(before, arrival_of(before, number)(seat=number, **fields))
+        if number not in before.seats:
+            row.seats.append(SeatRow(number=number, player=players.find_or_add(name)))
+            game = replace(game, names=(*game.names, name))
+        _append(row, game, Stamp(device, datetime.now(UTC)))
+
+
+def _append(row: GameRow, game: Game, stamp: Stamp) -> None:
+    with db.session.no_autoflush:
         results.store(row, game)
-        return replace(saved, game=game, stamps=saved.stamps | {entry.id: stamp})
+    row.finished_at = (row.finished_at or stamp.at) if game.over else None
+    db.session.add(EntryRow(game_id=row.id, **entry_columns(len(game.log), game.log[-1], stamp)))
 
 
 def _just_now(saved: SavedGame, now: Stamp) -> list[Entry]:

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import delete, select
 
+from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import PRESETS, SHANGHAI
 from scorekeeper.scorebook import saved
@@ -11,6 +12,8 @@ from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, HouseRulesRow
+
+LAST = "last"
 
 
 def own() -> dict[str, HouseRules]:
@@ -21,6 +24,15 @@ def own() -> dict[str, HouseRules]:
 
 def choices() -> dict[str, HouseRules]:
     return own() | PRESETS
+
+
+def find(ref: str) -> HouseRules | None:
+    return last_used() if ref == LAST else PRESETS.get(ref) or own().get(ref)
+
+
+def ref_of(name: str) -> str | None:
+    row = _named(name)
+    return str(row.id) if row else None
 
 
 def last_used() -> HouseRules:
@@ -36,10 +48,16 @@ def last_used() -> HouseRules:
 
 
 def save(rules: HouseRules, ref: str | None = None) -> str:
-    """Replace the rules saved under `ref` or under this name, or else add them. Gives their ref."""
+    """Replace the rules saved under `ref`, or else add them, and give their ref.
+
+    Raises RefusedError if other rules have the name.
+    """
     with writing():
-        row = _named(rules.name) or (ref and db.session.get(HouseRulesRow, int(ref)))
-        row = row or HouseRulesRow()
+        row = _named(rules.name)
+        taken = row and str(row.id) != ref and HouseRules.from_data(row.rules) != rules
+        if taken or name_key(rules.name) in (name_key(each.name) for each in PRESETS.values()):
+            raise RefusedError(f"Other rules are called {rules.name}. Choose another name.")
+        row = row or (ref and db.session.get(HouseRulesRow, int(ref))) or HouseRulesRow()
         row.name_key, row.rules = name_key(rules.name), rules.to_data()
         row.saved_at = datetime.now(UTC)
         db.session.add(row)

@@ -10,6 +10,11 @@ from scorekeeper.storage.database import db
 _one_writer = threading.Lock()
 
 
+def stop_reading() -> None:
+    """Give the connection back. The next read sees what has been written since."""
+    db.session.close()
+
+
 @contextmanager
 def writing() -> Iterator[None]:
     db.session.rollback()  # with a read still open, the option below would be ignored

@@ -42,13 +42,20 @@ def keep_secret(path: Path, make: Callable[[], str]) -> str:
         if path.exists() and (secret := _decode(path.read_bytes()).strip()):
             return secret
         secret = make()
-        with open(path, "w", encoding="utf-8", opener=_private) as file:
-            file.write(f"{secret}\n")
+        write_secret(path, secret)
     except UnicodeError as error:
         raise StorageError(f"{path} is not UTF-8 text. Delete it to get a new one.") from error
     except OSError as error:
         raise StorageError(f"cannot use {path} ({error.strerror}).") from error
     return secret
+
+
+def write_secret(path: Path, secret: str) -> None:
+    """Whole or not at all, so that a full disk cannot leave half a code. Raises OSError."""
+    new = path.with_suffix(".new")
+    with open(new, "w", encoding="utf-8", opener=_private) as file:
+        file.write(f"{secret}\n")
+    new.replace(path)
 
 
 def _decode(data: bytes) -> str:

@@ -1,20 +1,30 @@
-"""Only the household gets in: every address but the static files asks for its code.
+"""Who gets in: the household everywhere, and a guest to the views that are opened to guests.
 
-Loopback gets no free pass, because behind a proxy everyone looks local.
+Loopback gets no free pass, because behind a proxy everyone looks local. The cookie holds proofs
+that depend on the code, so changing the code signs every device out, guests too.
 """
 
 import hmac
 import secrets
-import threading
-from time import monotonic
+from collections.abc import Callable
+from typing import Any, Literal, TypeVar
 from urllib.parse import quote, urlencode
 
-from flask import Flask, current_app, jsonify, redirect, render_template, request, session
+from flask import Flask, current_app, g, jsonify, redirect, render_template, request, session
 from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import SecurityError
 
-from scorekeeper.web.errors import wants_json
+from scorekeeper.scorebook import guests
+from scorekeeper.web.errors import answer, wants_json
+from scorekeeper.web.throttle import Throttle
+
+Role = Literal["household", "guest", "reader"]
+View = TypeVar("View", bound=Callable[..., Any])
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # without the look-alikes i, l, o, 0 and 1
+_PASSES_KEPT = 30  # a cookie holds 4 KB
+
+_guest_views: set[Callable[..., Any]] = set()
 
 
 def new_code() -> str:
@@ -22,32 +32,25 @@ def new_code() -> str:
     return "-".join("".join(secrets.choice(_ALPHABET) for _ in range(3)) for _ in range(3))
 
 
-class Throttle:
-    """Allows each address ten guesses a minute, and all of them together a hundred."""
-
-    def __init__(self) -> None:
-        self._guesses: list[tuple[float, str]] = []
-        self._lock = threading.Lock()
-
-    def allows(self, address: str) -> bool:
-        with self._lock:
-            now = monotonic()
-            self._guesses = [(at, who) for at, who in self._guesses if now - at < 60]
-            if len(self._guesses) >= 100 or sum(who == address for _, who in self._guesses) >= 10:
-                return False
-            self._guesses.append((now, address))
-            return True
-
-    def forgive(self, address: str) -> None:
-        """The last guess was right. A full table signing in is no attack."""
-        with self._lock:
-            if mine := [guess for guess in self._guesses if guess[1] == address]:
-                self._guesses.remove(mine[-1])
+def plain(code: str) -> str:
+    """Case, spaces and dashes do not matter."""
+    return "".join(code.casefold().replace("-", " ").split()) or code
 
 
 def install(app: Flask) -> None:
     app.extensions["throttle"] = Throttle()
-    app.before_request(_guard)
+    app.before_request(guard)
+
+
+def open_to_guests(view: View) -> View:
+    """Let in the guests of the game whose `key` is in the address."""
+    _guest_views.add(view)
+    return view
+
+
+def role() -> Role:
+    found: Role = g.role
+    return found
 
 
 def device() -> str:
@@ -55,36 +58,80 @@ def device() -> str:
     return str(session["device"])
 
 
-def _guard() -> ResponseReturnValue | None:
-    if request.endpoint == "static":
+def guest_pass(secret: str) -> str:
+    return _proof(f"{current_app.config['HOUSEHOLD_CODE']}\n{secret}")[:20]
+
+
+def sign_in() -> None:
+    _remember(household=_proof(current_app.config["HOUSEHOLD_CODE"]))
+
+
+def guard() -> ResponseReturnValue | None:
+    if request.endpoint == "static" or isinstance(request.routing_exception, SecurityError):
         return None
-    # The cookie holds a proof of the code, so changing the code signs every device out.
-    proof = _proof(current_app.config["HOUSEHOLD_CODE"])
-    signed_in = session.get("household") == proof
-    guess = request.args.get("code")
-    if guess is None:
-        return None if signed_in else _ask(403)
-    if not signed_in:
-        throttle, address = current_app.extensions["throttle"], request.remote_addr or ""
-        if not throttle.allows(address):
-            return _ask(429, guess, "Too many tries. Wait a minute, then try again.")
-        if not hmac.compare_digest(_proof(guess), proof):
-            return _ask(403, guess, "That is not the code. Check it and try again.")
-        throttle.forgive(address)
-        session["household"] = proof
-        session.setdefault("device", secrets.token_hex(8))
-        session.permanent = True
-    query = urlencode({key: value for key, value in request.args.items() if key != "code"})
+    signed_in = session.get("household") == _proof(current_app.config["HOUSEHOLD_CODE"])
+    key = (request.view_args or {}).get("key")
+    refusal = None
+    if signed_in:
+        g.role = "household"
+    elif "code" in request.args:
+        refusal = _try_code(request.args["code"])
+    elif key and current_app.view_functions[request.endpoint or ""] in _guest_views:
+        refusal = _try_guest(key)
+    else:
+        refusal = _ask(403)
+    if refusal or not request.args.keys() & {"code", "guest"}:
+        return refusal
+    query = urlencode({k: value for k, value in request.args.items() if k not in ("code", "guest")})
     return redirect(quote(request.script_root + request.path) + (query and f"?{query}"), 303)
 
 
+def _try_code(guess: str) -> ResponseReturnValue | None:
+    throttle, address = current_app.extensions["throttle"], request.remote_addr or ""
+    if not throttle.allows(address):
+        return _ask(429, guess, "Too many tries. Wait a minute, then try again.")
+    if not hmac.compare_digest(_proof(guess), _proof(current_app.config["HOUSEHOLD_CODE"])):
+        return _ask(403, guess, "That is not the code. Check it and try again.")
+    throttle.forgive(address)
+    sign_in()
+    return None
+
+
+def _try_guest(key: str) -> ResponseReturnValue | None:
+    invitation, held = guests.invitation(key), session.get("passes", [])
+    if invitation and (wanted := guest_pass(invitation.secret)) not in held:
+        shown = request.args.get("guest", "")
+        follows = invitation.secret_before and guest_pass(invitation.secret_before) in held
+        if follows or hmac.compare_digest(shown.encode(), wanted.encode()):
+            _remember(passes=[*held, wanted][-_PASSES_KEPT:])
+        else:
+            invitation = None
+    if invitation is None:
+        return _ask(403, lapsed="guest" in request.args or bool(held))
+    g.role = "guest" if invitation.may_score else "reader"
+    if request.method == "POST" and not invitation.may_score:
+        return answer(
+            403, "Not saved", "This game ended over an hour ago. Guests can only read it."
+        )
+    return None
+
+
+def _remember(**proofs: object) -> None:
+    session.update(proofs)
+    session.setdefault("device", secrets.token_hex(8))
+    session.permanent = True
+
+
 def _proof(code: str) -> str:
-    """Case, spaces and dashes do not matter."""
-    plain = "".join(code.casefold().replace("-", " ").split()) or code
-    return hmac.new(current_app.config["SECRET_KEY"].encode(), plain.encode(), "sha256").hexdigest()
+    key = current_app.config["SECRET_KEY"].encode()
+    return hmac.new(key, plain(code).encode(), "sha256").hexdigest()
 
 
-def _ask(status: int, typed: str = "", error: str = "") -> ResponseReturnValue:
-    if wants_json():
-        return jsonify(error="This phone is signed out. Reload the page to sign in."), status
-    return render_template("code.html", typed=typed, error=error), status
+def _ask(
+    status: int, typed: str = "", error: str = "", *, lapsed: bool = False
+) -> ResponseReturnValue:
+    if not wants_json():
+        return render_template("code.html", typed=typed, error=error, lapsed=lapsed), status
+    if lapsed:
+        return jsonify(error="This guest link no longer works. Scan the new one."), status
+    return jsonify(error="This phone is signed out. Reload the page to sign in."), status

@@ -4,6 +4,7 @@ import hashlib
 import secrets
 from datetime import timedelta
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
 from flask_compress import Compress
@@ -14,15 +15,20 @@ from scorekeeper.storage import database, folder
 from scorekeeper.web import (
     access,
     assets,
+    editor,
     errors,
     exporting,
     filters,
     history,
     home,
     importing,
+    lineup,
+    live,
     new_game,
     play,
     players,
+    rules,
+    sharing,
     statistics,
 )
 
@@ -51,6 +57,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         SECRET_KEY=secret,
         HOUSEHOLD_CODE=(code or "").strip()
         or folder.keep_secret(data_dir / "household-code", access.new_code),
+        CODE_IS_FIXED=bool((code or "").strip()),
         PUBLIC_URL=public_url,
         MAX_CONTENT_LENGTH=errors.MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=YEAR,
@@ -61,6 +68,11 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         WTF_CSRF_TIME_LIMIT=None,  # the default is an hour, and a game lasts two
     )
 
+    if public_url:
+        public = urlsplit(public_url)
+        host = public.netloc.rpartition(":")[0] if public.port else public.netloc
+        app.config.update(TRUSTED_HOSTS=[host], SESSION_COOKIE_SECURE=public.scheme == "https")
+
     database.connect(app, data_dir)
     with app.app_context():
         results.work_out_stale()
@@ -70,8 +82,22 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     Compress(app)
     errors.install(app)
     filters.install(app)
+    live.install(app)
     app.after_request(_add_headers)
-    for area in (home, new_game, play, history, players, statistics, importing, exporting):
+    for area in (
+        home,
+        new_game,
+        play,
+        lineup,
+        rules,
+        editor,
+        sharing,
+        history,
+        players,
+        statistics,
+        importing,
+        exporting,
+    ):
         app.register_blueprint(area.pages)
     return app
 

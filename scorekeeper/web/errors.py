@@ -4,7 +4,7 @@ from flask import Flask, current_app, jsonify, make_response, render_template, r
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from sqlalchemy.exc import OperationalError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import HTTPException, SecurityError
 
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.scorebook.saved import NoSuchGameError
@@ -29,13 +29,14 @@ def wants_json() -> bool:
 
 def install(app: Flask) -> None:
     app.register_error_handler(HTTPException, _http_error)
+    app.register_error_handler(SecurityError, _wrong_host)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(NoSuchGameError, _no_such_game)
     app.register_error_handler(RefusedError, _refused)
     app.register_error_handler(OperationalError, _database_trouble)
 
 
-def _answer(status: int, title: str, text: str) -> ResponseReturnValue:
+def answer(status: int, title: str, text: str) -> ResponseReturnValue:
     if wants_json():
         return jsonify(error=text), status
     return render_template("error.html", title=title, text=text), status
@@ -44,23 +45,31 @@ def _answer(status: int, title: str, text: str) -> ResponseReturnValue:
 def _http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     title, text = _WORDING.get(status, (error.name, error.description or ""))
-    response = make_response(_answer(status, title, text))
+    response = make_response(answer(status, title, text))
     response.allow.update(getattr(error, "valid_methods", None) or ())
     return response
 
 
+def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
+    """In plain text, since no address of a style sheet can be built for such a host."""
+    text = f"This scorebook answers only at {current_app.config['PUBLIC_URL'] or 'a valid host'}"
+    return text, 400, {"Content-Type": "text/plain; charset=utf-8"}
+
+
 def _stale_form(_error: CSRFError) -> ResponseReturnValue:
-    return _answer(400, "Not saved", "That page was out of date. Reload it and try again.")
+    return answer(400, "Not saved", "That page was out of date. Reload it and try again.")
 
 
 def _no_such_game(_error: NoSuchGameError) -> ResponseReturnValue:
-    return _answer(404, "No such game", "This scorebook has no game at this address.")
+    return answer(
+        404, "No such game", "This scorebook has no game at this address. It may be in the bin."
+    )
 
 
 def _refused(error: RefusedError) -> ResponseReturnValue:
-    return _answer(409, "Not done", str(error))
+    return answer(409, "Not done", str(error))
 
 
 def _database_trouble(error: OperationalError) -> ResponseReturnValue:
     current_app.logger.error("The database failed: %s", error.orig)
-    return _answer(503, "Not saved", f"The computer that keeps the scores says: {error.orig}.")
+    return answer(503, "Not saved", f"The computer that keeps the scores says: {error.orig}.")

@@ -1,13 +1,16 @@
 """Form fields that forgive how a thing is typed, and name the limit when it is wrong."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from wtforms import Field
-from wtforms.validators import Regexp
+from wtforms import Field, StringField, TextAreaField
+from wtforms.validators import AnyOf, Length, Regexp
 from wtforms.widgets import TextInput
 
 from scorekeeper.rules.cards import read_cards
+from scorekeeper.rules.limits import MAX_NAME
+from scorekeeper.scorebook.players import tidy_name
 
 # Ids are made by their senders.
 IS_ID = Regexp(r"[A-Za-z0-9_-]{1,64}\Z", message="An id is 1 to 64 letters, digits or dashes.")
@@ -39,6 +42,29 @@ class WholeNumber(TypedField):
         if not (re.fullmatch(r"[-+]?\d{1,9}", text) and self.low <= int(text) <= self.high):
             raise ValueError(f"Enter a whole number from {self.low:,} to {self.high:,}.")
         self.data = int(text)
+
+
+class Name(StringField):
+    def __init__(self, label: str, validators: Sequence[Any] = (), **kwargs: Any):
+        short = Length(max=MAX_NAME, message=f"A name may have {MAX_NAME} characters at most.")
+        filters = [lambda typed: tidy_name(typed or "")]
+        super().__init__(label, [short, *validators], filters=filters, **kwargs)
+
+
+class Notes(TextAreaField):
+    def __init__(self, label: str, most: int, **kwargs: Any):
+        short = Length(max=most, message=f"Notes may have {most:,} characters at most.")
+        filters = [lambda typed: "\n".join((typed or "").splitlines()).strip()]
+        super().__init__(label, [short], filters=filters, **kwargs)
+
+
+class Choice(StringField):
+    """One of `options`, which maps each to its words. The `select` macro draws it."""
+
+    def __init__(self, label: str, options: Mapping[str, str], default: str = "", **kwargs: Any):
+        listed = AnyOf(list(options), "Choose one from the list.")
+        super().__init__(label, [listed], default=default, **kwargs)
+        self.options = options
 
 
 class Cards(TypedField):

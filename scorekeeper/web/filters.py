@@ -4,29 +4,38 @@ from datetime import datetime
 
 from flask import Flask
 
-from scorekeeper.rules import cards, words
+from scorekeeper.rules import cards, limits, words
+from scorekeeper.rules.lineups import decks
+from scorekeeper.rules.melds import SUITS
 from scorekeeper.rules.standings import margin
 from scorekeeper.scorebook.saved import new_key
-from scorekeeper.web import chart
+from scorekeeper.web import chart, clock, narration, rule_words
 
 
 def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
-    env.filters.update(counted=words.counted, listed=words.listed, day=_day, clock=_clock)
+    env.filters.update(
+        counted=words.counted, listed=words.listed, signed=words.signed, day=_day, clock=_clock
+    )
     env.globals.update(
         RANKS=cards.RANKS,
         bands=cards.bands,
         draw_chart=chart.draw,
+        decks=decks,
+        limits=limits,
+        rule_words=rule_words,
+        tell=narration.extra,
+        SUITS=SUITS,
         margin=margin,
         new_key=new_key,
     )
 
 
 def _day(moment: datetime) -> str:
-    local = moment.astimezone()
+    local = moment.astimezone(clock.zone())
     return f"{local:%a} {local.day} {local:%b %Y}"
 
 
 def _clock(moment: datetime) -> str:
-    return f"{moment.astimezone():%H:%M}"
+    return f"{moment.astimezone(clock.zone()):%H:%M}"

@@ -26,6 +26,7 @@ from scorekeeper.rules.entries import (
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Extra, Round
 from scorekeeper.rules.words import counted, signed
+from scorekeeper.web.rule_words import differences
 
 
 def describe(game: Game, entry: Entry) -> str:
@@ -48,7 +49,9 @@ def _sentence(game: Game, entry: Entry, by_id: Mapping[str, Entry], *, brief: bo
         case EarlyEnd():
             return "The game was ended early"
         case RuleChange():
-            return "The house rules were changed"
+            former = by_id.get(entry.replaces)
+            old = former.rules if isinstance(former, RuleChange) else game.first_rules
+            return f"Rules changed. {'. '.join(differences(old, entry.rules))}"
         case Adjustment() | Call() | Join() | Comeback():
             text = extra(game, entry)
         case Removal():
@@ -70,9 +73,9 @@ def _sentence(game: Game, entry: Entry, by_id: Mapping[str, Entry], *, brief: bo
         case WentOut():
             unnamed = "Nobody" if entry.seat == NOBODY else "Someone"
             text = f"{game.names[entry.seat] if isinstance(entry.seat, int) else unnamed} went out"
-            if (former := _replaced(entry, by_id)) and isinstance(former.seat, int):
-                text += f", not {game.names[former.seat]}"
-                if hand := entry.hand_of(former):
+            if (wrong := _replaced(entry, by_id)) and isinstance(wrong.seat, int):
+                text += f", not {game.names[wrong.seat]}"
+                if hand := entry.hand_of(wrong):
                     text += f", who scored {_score(game, hand, brief)}"
     on_the_table = game.current and game.current.number == entry.round
     return text if brief and on_the_table else f"Round {entry.round}: {text}"

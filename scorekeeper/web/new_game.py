@@ -1,9 +1,10 @@
 """Starting a game."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scorebook import games, players, rulebook
+from scorekeeper.web import clock
 from scorekeeper.web.new_game_form import NewGameForm
 
 pages = Blueprint("new_game", __name__)
@@ -11,16 +12,30 @@ pages = Blueprint("new_game", __name__)
 
 @pages.route("/new", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    rules = rulebook.last_used()
-    sent = request.method == "POST"
-    form = NewGameForm(
-        request.form if sent else None,
-        ace=rules.values["A"],
-        joker=rules.values["Joker"],
-        penalty_cards=rules.penalty_cards,
+    sent, chosen = request.form.copy(), request.form.get("choose")
+    ref = chosen or request.values.get("rules", rulebook.LAST)
+    rules = rulebook.find(ref) or abort(404)
+    values = {
+        "ace": rules.values["A"],
+        "joker": rules.values["Joker"],
+        "penalty_cards": rules.penalty_cards,
+    }
+    if chosen:  # other rules, but the same names
+        for name, value in values.items():
+            sent[name] = str(value)
+    starting = request.method == "POST" and not chosen
+    form = NewGameForm(sent if request.method == "POST" else None, data=values)
+    if starting and form.validate():
+        agreed = form.house_rules(rules)
+        key = form.game_key(agreed)
+        games.start(key, form.names, form.first_dealer, agreed, clock.zone())
+        return redirect(url_for("play.game", key=key), 303)
+    html = render_template(
+        "new_game.html",
+        form=form,
+        ref=ref,
+        rules=rules,
+        choices=rulebook.choices(),
+        known=players.known_names(),
     )
-    if sent and form.validate():
-        games.start(form.game_key, form.names, form.first_dealer, form.house_rules(rules))
-        return redirect(url_for("play.game", key=form.game_key), 303)
-    html = render_template("new_game.html", form=form, rules=rules, known=players.known_names())
-    return html, 422 if sent else 200
+    return html, 422 if starting else 200

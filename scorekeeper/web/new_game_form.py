@@ -3,20 +3,19 @@
 import hashlib
 from dataclasses import replace
 
-from wtforms import Field, Form, HiddenField, StringField
-from wtforms.validators import Length, ValidationError
+from wtforms import Field, Form, HiddenField
+from wtforms.validators import ValidationError
 
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import (
     MAX_CARD_VALUE,
-    MAX_NAME,
     MAX_PENALTY_CARDS,
     MAX_PLAYERS,
     MIN_PLAYERS,
 )
-from scorekeeper.scorebook.players import name_key, tidy_name
+from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.saved import new_key
-from scorekeeper.web.fields import IS_ID, WholeNumber
+from scorekeeper.web.fields import IS_ID, Name, WholeNumber
 
 SEAT_FIELDS = [f"player{number}" for number in range(1, MAX_PLAYERS + 1)]
 
@@ -41,10 +40,9 @@ class NewGameForm(Form):
     def first_dealer(self) -> int:
         return self.names.index(self[f"player{self.dealer.data}"].data)
 
-    @property
-    def game_key(self) -> str:
+    def game_key(self, rules: HouseRules) -> str:
         """The same for a form sent twice, and another if someone went back and changed it."""
-        return hashlib.sha256(repr(self.data).encode()).hexdigest()[:16]
+        return hashlib.sha256(repr((self.data, rules)).encode()).hexdigest()[:16]
 
     def house_rules(self, base: HouseRules) -> HouseRules:
         values = {**base.values, "A": self.data["ace"], "Joker": self.data["joker"]}
@@ -66,12 +64,5 @@ def _check_seat(form: NewGameForm, field: Field) -> None:
         raise ValidationError(f"A game needs at least {MIN_PLAYERS} players.")
 
 
-_NOT_TOO_LONG = Length(max=MAX_NAME, message=f"A name may have {MAX_NAME} characters at most.")
-
 for _number, _name in enumerate(SEAT_FIELDS, 1):
-    _field = StringField(
-        f"Player {_number}",
-        [_NOT_TOO_LONG, _check_seat],
-        filters=[lambda typed: tidy_name(typed or "")],
-    )
-    setattr(NewGameForm, _name, _field)
+    setattr(NewGameForm, _name, Name(f"Player {_number}", [_check_seat]))

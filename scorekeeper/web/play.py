@@ -6,57 +6,89 @@ from flask import Blueprint, Response, abort, jsonify, redirect, render_template
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.checks import QuestionError, RefusedError
-from scorekeeper.rules.entries import Entry, Hand, WentOut
-from scorekeeper.scorebook import games
-from scorekeeper.scorebook.saved import SavedGame
-from scorekeeper.web import access, narration
+from scorekeeper.rules.entries import Entry, Hand, LineupEntry, RuleChange, Undo, WentOut
+from scorekeeper.scorebook import games, snapshots
+from scorekeeper.scorebook.snapshots import Snapshot
+from scorekeeper.scorebook.transaction import stop_reading
+from scorekeeper.web import access, clock, live, narration
+from scorekeeper.web.access import open_to_guests
 from scorekeeper.web.entry_form import EntryForm
 from scorekeeper.web.errors import wants_json
-from scorekeeper.web.page_data import page_data
+from scorekeeper.web.page_data import update
 
 pages = Blueprint("play", __name__, url_prefix="/games/<key>")
 
-VIEWS = ("table", "sheet", "more")
+VIEWS = ("table", "sheet", "more", "bonus", "call", "me")
 
 
 @pages.get("")
+@open_to_guests
 def game(key: str) -> ResponseReturnValue:
-    saved = games.load(key)
-    if wants_json():
-        return jsonify(_update(saved))
-    return render_template("game/page.html", view=_view() or "table", **_context(saved))
+    if not wants_json():
+        snapshot = snapshots.take(key)
+        return render_template(
+            "game/page.html",
+            key=key,
+            game=snapshot.saved.game,
+            view=_view() or "table",
+            **update(snapshot),
+        )
+    bell = live.bells().of(key)
+    snapshot = snapshots.take(key)
+    if request.args.get("since") != snapshot.tag:
+        return jsonify(update(snapshot))
+    stop_reading()
+    if not live.bells().wait(bell):
+        return jsonify(retry=1000)
+    # The link may have been revoked meanwhile.
+    return access.guard() or jsonify(update(snapshots.take(key)))
 
 
 @pages.post("/entries")
+@open_to_guests
 def add_entry(key: str) -> ResponseReturnValue:
-    form = EntryForm(request.form)
+    # The game's buttons share one form, and carry their own fields in the address.
+    sent = request.form.copy()
+    for name, value in request.args.items():
+        sent.setdefault(name, value)
+    form = EntryForm(sent)
     try:
         entry = form.to_entry()
-        saved = games.record(key, entry, access.device())
+        _check_role(key, entry)
+        games.record(key, entry, access.device())
     except RefusedError as refusal:
-        return _refuse(games.load(key), form, refusal), 422 if form.errors else 409
-    return jsonify(_update(saved)) if wants_json() else redirect(_next_page(saved, entry), 303)
+        problem: dict[str, Any] = {"text": str(refusal)}
+        if isinstance(refusal, QuestionError):
+            problem |= {"yes": refusal.yes, "no": refusal.no, "amend": refusal.amend}
+        return _refuse(snapshots.take(key), form, problem), 422 if form.errors else 409
+    snapshot = snapshots.take(key)
+    if wants_json():
+        return jsonify(update(snapshot) | {"new": entry.id in snapshot.saved.stamps})
+    return redirect(_next_page(snapshot, entry), 303)
 
 
 @pages.get("/score")
+@open_to_guests
 def score(key: str) -> ResponseReturnValue:
     """One player's round as plain forms. With scripts on, the keypad opens instead."""
-    return _score_page(games.load(key), EntryForm()) or abort(404)
+    return _score_page(snapshots.take(key), EntryForm()) or abort(404)
 
 
 @pages.get("/changes")
+@open_to_guests
 def changes(key: str) -> ResponseReturnValue:
     saved = games.load(key)
     lines = [
-        (saved.stamps[entry.id].at, text, undone)
+        (saved.stamps[entry.id].at.astimezone(saved.started_at.tzinfo), text, undone)
         for entry, text, undone in narration.changes(saved.game)
     ]
     return render_template("changes.html", key=key, lines=lines[::-1])
 
 
 @pages.post("/rematch")
+@open_to_guests
 def rematch(key: str) -> ResponseReturnValue:
-    return redirect(url_for(".game", key=games.rematch(key)), 303)
+    return redirect(url_for(".game", key=games.rematch(key, clock.zone())), 303)
 
 
 def _view() -> str | None:
@@ -64,45 +96,33 @@ def _view() -> str | None:
     return view if view in VIEWS else None
 
 
-def _context(saved: SavedGame) -> dict[str, Any]:
-    last = saved.last_action_of(access.device())
-    return {
-        "key": saved.key,
-        "game": saved.game,
-        "last": last,
-        "last_words": last and narration.describe(saved.game, last),
-        "data": page_data(saved.game, last),
-    }
+def _check_role(key: str, entry: Entry) -> None:
+    if access.role() != "household":
+        about = games.load(key).game.in_force.get(entry.target) if type(entry) is Undo else entry
+        if isinstance(about, LineupEntry | RuleChange):
+            raise RefusedError("A guest keeps score, but cannot change the players or the rules.")
 
 
-def _update(saved: SavedGame) -> dict[str, Any]:
-    """What the script needs to bring its page up to date."""
-    context = _context(saved)
-    return {"html": render_template("game/views.html", **context), "data": context["data"]}
-
-
-def _refuse(saved: SavedGame, form: EntryForm, refusal: RefusedError) -> Response | str:
-    problem: dict[str, Any] = {"text": str(refusal)}
-    if isinstance(refusal, QuestionError):
-        problem |= {"yes": refusal.yes, "amend": refusal.amend}
+def _refuse(snapshot: Snapshot, form: EntryForm, problem: dict[str, Any]) -> Response | str:
     if wants_json():
-        return jsonify(_update(saved) | {"problem": problem})
-    return _score_page(saved, form, problem) or render_template(
-        "problem.html", key=saved.key, problem=problem, view=_view()
+        return jsonify(update(snapshot) | {"problem": problem})
+    from_score_page = "kind" not in request.args and _score_page(snapshot, form, problem)
+    return from_score_page or render_template(
+        "problem.html", key=snapshot.saved.key, problem=problem, view=_view()
     )
 
 
-def _score_page(saved: SavedGame, form: EntryForm, problem: object = None) -> str | None:
+def _score_page(snapshot: Snapshot, form: EntryForm, problem: object = None) -> str | None:
     """The page of the round and seat in the address, if there is such a score to enter."""
-    game = saved.game
+    game = snapshot.saved.game
     rounds = {round.number: round for round in game.counted}
     round = rounds.get(request.args.get("round", 0, type=int))
     seat = request.args.get("seat", -1, type=int)
-    if round is None or seat not in game.seats:
+    if round is None or seat not in round.seats:
         return None
     return render_template(
         "score.html",
-        key=saved.key,
+        key=snapshot.saved.key,
         game=game,
         round=round,
         seat=seat,
@@ -112,11 +132,12 @@ def _score_page(saved: SavedGame, form: EntryForm, problem: object = None) -> st
     )
 
 
-def _next_page(saved: SavedGame, entry: Entry) -> str:
+def _next_page(snapshot: Snapshot, entry: Entry) -> str:
     """Without scripts, counting goes from one missing hand to the next."""
+    key = snapshot.saved.key
     if isinstance(entry, Hand | WentOut):
-        round = saved.game.rounds[entry.round - 1]
-        if round.missing:
-            seat = round.missing[0]
-            return url_for(".score", key=saved.key, round=entry.round, seat=seat, view=_view())
-    return url_for(".game", key=saved.key, view=_view())
+        for round in snapshot.saved.game.rounds:
+            if round.number == entry.round and round.missing:
+                seat = round.missing[0]
+                return url_for(".score", key=key, round=entry.round, seat=seat, view=_view())
+    return url_for(".game", key=key, view=_view())

@@ -3,19 +3,20 @@
 import errno
 import io
 import logging
+import signal
 import socket
 import sys
 from ipaddress import ip_address
-from urllib.parse import urlencode
+from typing import Any
+from urllib.parse import urlencode, urlsplit
 
-import ifaddr
 import segno
 from flask import Flask
 from waitress.server import create_server
 
+from scorekeeper.web import live
+from scorekeeper.web.addresses import lan_addresses
 from scorekeeper.web.errors import MAX_IMPORT
-
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
 
 
 class ListenError(Exception):
@@ -34,18 +35,6 @@ def listen(host: str, port: int) -> socket.socket:
                 "If not, choose another with --port."
             ) from error
         raise ListenError(f"cannot listen on {host}, port {port}: {error}") from error
-
-
-def lan_addresses() -> list[str]:
-    """This computer's addresses, the likeliest to be on the home Wi-Fi first. Sends nothing."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
-        for ip in adapter.ips:
-            if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254.")):
-                ranked.append((virtual, not ip.ip.startswith("192.168."), ip.ip))
-    return [address for *_, address in sorted(ranked)]
 
 
 def links(listener: socket.socket, code: str) -> tuple[str, list[str]]:
@@ -86,14 +75,34 @@ def _qr_code(link: str) -> str:
 
 
 def serve(app: Flask, listener: socket.socket) -> None:
-    """Until Ctrl+C."""
+    """Until Ctrl+C, or until the system asks it to stop."""
+
+    def stop(*_signal: object) -> None:
+        live.bells(app).ring_all(closing=True)  # waitress waits for its threads
+        raise SystemExit
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, stop)
+    app.config["LOOPBACK_ONLY"] = ip_address(listener.getsockname()[0]).is_loopback
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     create_server(
         app,
         sockets=[listener],
-        threads=32,
+        threads=live.SLOTS + 8,
         connection_limit=500,
         channel_timeout=30,
         # Above the app's own limit, so that the refusal is our page, which names it.
         max_request_body_size=3 * MAX_IMPORT,
+        **_behind_proxy(app.config["PUBLIC_URL"]),
     ).run()
+
+
+def _behind_proxy(public_url: str | None) -> dict[str, Any]:
+    """Only a proxy on this computer is believed about whose request it is passing on."""
+    if not public_url:
+        return {}
+    return {
+        "url_scheme": urlsplit(public_url).scheme,
+        "trusted_proxy": "127.0.0.1",
+        "trusted_proxy_headers": {"x-forwarded-for"},
+    }

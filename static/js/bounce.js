@@ -12,7 +12,7 @@ let lastControl = null;
 
 function guard(event) {
   if (!event.detail) return; // from the keyboard or a script
-  const control = event.target.closest("button, a");
+  const control = event.target.closest("button, a[href]");
   const tap = { at: performance.timeOrigin + event.timeStamp, x: event.clientX, y: event.clientY };
   const last = lastTap.get();
   const soon = last && Math.abs(tap.at - last.at) < WITHIN_MS;

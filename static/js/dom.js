@@ -5,8 +5,12 @@ export const $$ = (selector, within = document) => [...within.querySelectorAll(s
 
 export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
-export function element(tag, properties) {
-  return Object.assign(document.createElement(tag), properties);
+export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
+
+export function element(tag, properties, ...children) {
+  const node = Object.assign(document.createElement(tag), properties);
+  node.append(...children);
+  return node;
 }
 
 /** Leaves equal text alone, or a screen reader would announce it again. */
@@ -31,7 +35,9 @@ export function morph(live, wanted) {
       for (const { name, value } of model.attributes) {
         if (node.getAttribute(name) !== value) node.setAttribute(name, value);
       }
+      const chosen = node.nodeName === "SELECT" && node.value;
       morph(node, model);
+      if (chosen) node.value = chosen;
     }
   });
   while (live.childNodes.length > wanted.childNodes.length) live.lastChild.remove();

@@ -1,100 +1,119 @@
 // The game's page. Without this script its forms and links work as they are; with it, a tap
 // shows at once, waits in the outbox, and gives way to the server's page when that arrives.
 
-import { ask } from "./ask.js";
-import { $, $$, counted, element, morph, write } from "./dom.js";
+import { ask, setAside } from "./ask.js";
+import { stayAwake } from "./awake.js";
+import { $, $$, element, morph } from "./dom.js";
 import { setUpKeypad } from "./keypad.js";
-import * as model from "./model.js";
+import { listen } from "./live.js";
+import { memory } from "./memory.js";
+import { buy, readSeat, undo, withWaiting } from "./model.js";
 import { openOutbox } from "./outbox.js";
 import { overlay } from "./overlay.js";
+import { OFFLINE } from "./request.js";
+import { announce, paintStatus } from "./status.js";
+import { go, openForm } from "./views.js";
 
 function start() {
   const url = location.pathname;
+  const me = memory("me", "");
   let data = JSON.parse($("#data").textContent);
-  let serverPage = $("#views").cloneNode(true);
+  let following = !data.rematch; // only a rematch that starts before our eyes takes us along
+  let serverPage; // undefined for as long as the page on show is the server's
+  let serverHtml;
   let game;
 
-  const outbox = openOutbox(url, { token: () => data.csrf, received, decide, changed: paint });
-  const keypad = setUpKeypad(url, () => game, outbox.send);
+  const line = { known: () => data, received, changed: paint };
+  const live = listen(url, line);
+  // A fresh token may be all that a failed tap needs.
+  const outbox = openOutbox(url, { ...line, failed: live.restart, refused: (...tap) => aside.add(...tap) });
+  const keypad = setUpKeypad(url, () => game, outbox.send, () => data.names.indexOf(me.get()));
+  const aside = setAside(url, { names: () => data.names, send: outbox.send, mend: keypad.reopen });
 
-  function received(reply) {
+  function received(reply, askedWith) {
+    // Replies can overtake each other. But a game may also have been restored from a backup.
+    if (reply.data.version < data.version && data !== askedWith) return;
     data = reply.data;
-    serverPage = element("div", { innerHTML: reply.html });
+    if (reply.html !== serverHtml) serverPage = element("div", { innerHTML: (serverHtml = reply.html) });
   }
 
   function paint() {
     const waiting = outbox.waiting();
-    const notice = outbox.trouble && troubleNotice(waiting.length);
-    game = model.withWaiting(data, waiting);
-    const page = serverPage.cloneNode(true);
-    if (waiting.length) overlay(page, game);
-    if (notice || waiting.length) write($("#last span", page), notice || "Saving…");
-    $("#last", page).classList.toggle("error", Boolean(notice));
-    morph($("#views"), page);
-    keypad.paint(notice);
+    game = withWaiting(data, waiting);
+    if (waiting.length) serverPage ??= $("#views").cloneNode(true);
+    if (serverPage) morph($("#views"), waiting.length ? overlay(serverPage.cloneNode(true), game) : serverPage);
+    for (const button of $$("[data-me]")) button.setAttribute("aria-pressed", button.value === me.get());
+    keypad.paint(paintStatus(game, outbox, live));
+    announce(game);
+    if (following && data.rematch && !waiting.length && !$("dialog[open]")) {
+      following = false;
+      location.assign(data.rematch);
+    }
   }
 
-  function troubleNotice(taps) {
-    return outbox.trouble + (taps ? ` ${counted(taps, "tap")} waiting on this phone.` : "");
+  function sendAndReturn(entry) {
+    outbox.send(entry);
+    go("table");
   }
 
-  async function decide(problem, entry) {
-    const isHand = "cards" in entry || "total" in entry;
-    // Saying no to replacing another phone's score leaves nothing to mend.
-    const mend = isHand && !problem.amend?.replaces;
-    if (await ask(problem, mend ? "Change it" : "Cancel")) return { ...entry, ...problem.amend };
-    if (mend) keypad.reopen(entry);
-    return null;
-  }
-
-  // The page's forms may be a few taps behind, so entries are made from the model.
+  // The page's buttons may be a few taps behind, so entries are made from the model.
   const forms = {
-    buy: ({ seat }) => outbox.send(model.buy(game.current, Number(seat))),
-    went_out: ({ seat }) => keypad.wentOut(game.current.number, model.readSeat(seat), false),
-    redeal: () => outbox.send({ kind: "redeal", round: game.current.number }),
-    undo: ({ target }, button) =>
-      outbox.send(button.id === "undo" ? model.undo(game) : { kind: "undo", target }),
-    early_end() {
-      outbox.send({ kind: "early_end" });
-      go("table");
+    buy: ({ seat }) => outbox.send(buy(game.current, Number(seat))),
+    went_out: ({ seat }) => keypad.wentOut(game.current.number, readSeat(seat), false),
+    redeal: () => outbox.send({ kind: "redeal", round: game.current.number, redeals: game.current.redeals }),
+    early_end: () => sendAndReturn({ kind: "early_end" }),
+    removal: ({ round, target }) => outbox.send({ kind: "removal", round: Number(round), target }),
+    undo({ target }, button) {
+      if (button.id !== "undo") outbox.send({ kind: "undo", target });
+      else if (game.undo) outbox.send(undo(game));
+    },
+    call({ round, seat, caller }) {
+      if (seat === caller) return ask({ text: "Choose two different players." });
+      sendAndReturn({ kind: "call", round: Number(round), seat: Number(seat), caller: Number(caller) });
+    },
+    adjustment({ round, seat, named = "", name, points: typed, sign }) {
+      const size = /^\s*[-+−]?(\d{1,4})\s*$/.exec(typed)?.[1];
+      const points = named ? new Map(game.named).get(named) : size * (sign === "bonus" ? -1 : 1);
+      if (!points) return ask({ text: `Enter the points, as a whole number from 1 to ${game.maxScore}.` });
+      sendAndReturn({ kind: "adjustment", round: Number(round), seat: Number(seat), named, name, points });
     },
   };
 
-  $("#views").addEventListener("submit", (event) => {
-    if (!event.target.matches("[data-entry]")) return;
+  /** Leaving while cut off would bring the browser's error page, and no way back. */
+  function stayIfCutOff(event) {
+    if (live.trouble !== OFFLINE) return;
     event.preventDefault();
-    const fields = Object.fromEntries(new FormData(event.target));
-    forms[fields.kind](fields, event.submitter);
+    ask({ text: "That needs the connection. Meanwhile you can keep scoring here." });
+  }
+
+  document.addEventListener("submit", (event) => {
+    if (event.target.method !== "post") return;
+    const { searchParams: query } = new URL(event.submitter.formAction);
+    if (!query.has("kind")) return stayIfCutOff(event);
+    event.preventDefault();
+    forms[query.get("kind")](Object.fromEntries([...new FormData(event.target), ...query]), event.submitter);
   });
 
   $("#app").addEventListener("click", (event) => {
-    const link = event.target.closest("[data-show], [data-score]");
+    const link = event.target.closest("a[href], [data-me]");
     if (!link) return;
+    if (!link.matches("[data-me], [data-show], [data-score]")) return stayIfCutOff(event);
     event.preventDefault();
-    if (link.dataset.show) return go(link.dataset.show);
-    const query = new URLSearchParams(link.search);
-    keypad.open(Number(query.get("round")), Number(query.get("seat")), link.dataset.score === "correct");
+    const { view, round, seat } = Object.fromEntries(new URLSearchParams(link.search));
+    if (link.matches("[data-score]")) return keypad.open(Number(round), Number(seat), link.dataset.score === "correct");
+    if (view === "bonus" || view === "call") return openForm(view, game.counted.length);
+    if (link.matches("[data-me]")) me.set(link.value);
+    go(view ?? "table");
+    paint();
   });
 
-  addEventListener("popstate", showView);
-  addEventListener("online", outbox.refresh);
-  addEventListener("pageshow", (event) => event.persisted && outbox.refresh());
-  document.addEventListener("visibilitychange", () => document.hidden || outbox.refresh());
+  addEventListener("storage", paint); // another tab's taps
   paint();
+  aside.review();
   outbox.flush();
-}
-
-function go(view) {
-  if (view !== $("#app").dataset.view) history.pushState(null, "", `?view=${view}`);
-  showView();
-}
-
-function showView() {
-  const tabs = $$("[data-show]");
-  const asked = new URLSearchParams(location.search).get("view");
-  const shown = tabs.find((tab) => tab.dataset.show === asked) ?? tabs[0];
-  $("#app").dataset.view = shown.dataset.show;
-  for (const tab of tabs) tab.setAttribute("aria-current", tab === shown ? "page" : "false");
+  live.restart(true);
+  if (game.current) stayAwake();
+  $("#app").dataset.ready = "";
 }
 
 // A browser too old for the keypad keeps the plain forms.

@@ -2,35 +2,48 @@
 
 import { $, $$, counted, element, morph, write } from "./dom.js";
 import { entered } from "./draft.js";
-import { NOBODY, cardPoints, isOut, missing, readSeat, score, total } from "./model.js";
+import { NOBODY, adjustments, cardPoints, isOut, missing, points, score, sum, total } from "./model.js";
 
-/** The next seat to the left that has no score, if there is one. */
-export function nextMissing(round, seat) {
-  const others = missing(round).filter((other) => other !== seat);
-  return others.find((other) => other > seat) ?? others[0];
+/** The next seat to the left that has no score, unless this phone is only counting its own. */
+export function nextMissing(round, { seat, own }) {
+  const others = own ? [] : missing(round).filter((other) => other !== seat);
+  return others.find((other) => round.seats.indexOf(other) > round.seats.indexOf(seat)) ?? others[0];
 }
+
+function button(action, value, ...children) {
+  const node = element("button", { value }, ...children);
+  node.dataset.do = action;
+  return node;
+}
+
+const nameTag = (name) => element("bdi", { className: "clip" }, name);
+const fill = (parent, ...children) => morph(parent, element("div", {}, ...children));
 
 export function paintKeypad(game, pad, warning) {
   const round = game.rounds[pad.round - 1];
   const swapping = pad.instead !== undefined;
   const out = swapping ? pad.instead : round.ending?.seat;
   const choosing = out === undefined || out === pad.seat;
-  const name = (seat) => (seat === NOBODY ? "Nobody" : game.names[seat]);
+  const name = (seat) => game.names[seat] ?? (seat === NOBODY ? "Nobody" : "Someone");
 
   write($("#pad-round"), `Round ${round.number} of ${game.rounds.length}`);
   write($("#pad-title bdi"), out === undefined ? "" : name(out));
   write($("#pad-title span"), out === undefined ? "Still in play" : " went out");
   const undoable = [round.ending, ...round.hands].some((entry) => entry && entry.id === game.undo?.id);
   $("#pad-undo").hidden = pad.correcting || !undoable;
+  $("#pad-bonus").hidden = !pad.correcting || swapping;
 
-  $$("#pad-seats button").forEach((button, seat) => {
-    const points = isOut(round, seat) ? null : score(game, round, seat);
-    const current = String(seat === pad.seat);
-    write($("small", button), seat === out ? "out" : (points ?? "…"));
-    if (button.getAttribute("aria-pressed") === current) return;
-    button.setAttribute("aria-pressed", current);
-    if (seat === pad.seat) button.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const pressed = () => $('#pad-seats [aria-pressed="true"]');
+  const before = pressed();
+  const seats = round.seats.map((seat) => {
+    const scored = seat === out ? "out" : ((isOut(round, seat) ? null : score(game, round, seat)) ?? "…");
+    const node = button("seat", seat, nameTag(name(seat)), " ", element("small", {}, scored));
+    node.setAttribute("aria-pressed", seat === pad.seat);
+    return node;
   });
+  fill($("#pad-seats"), ...seats);
+  $("#pad-seats").classList.toggle("many", seats.length > 6);
+  if (pressed() !== before && seats.length > 4) pressed().scrollIntoView({ block: "nearest", inline: "nearest" });
 
   $("#pad-fixes").hidden = !pad.correcting || swapping;
   write($("#pad-buys"), counted(round.buys[pad.seat], "buy"));
@@ -39,19 +52,23 @@ export function paintKeypad(game, pad, warning) {
   write($("#pad-out bdi"), name(pad.seat));
 
   $("#pad-who").hidden = !choosing;
-  write($("#pad-who h2"), out === undefined ? "Who went out?" : "Was it someone else?");
-  for (const button of $$("#pad-who button")) button.hidden = readSeat(button.value) === out;
-
   $("#pad-hand").hidden = $("#pad-input").hidden = choosing;
-  if (!choosing) paintHand(game, round, pad, warning);
+  if (!choosing) return paintHand(game, round, pad, warning);
+  const others = [...round.seats, NOBODY].filter((seat) => seat !== out);
+  fill(
+    $("#pad-who"),
+    element("h2", {}, out === undefined ? "Who went out?" : "Was it someone else?"),
+    ...others.map((seat) => button("wentOut", seat, nameTag(name(seat)), " ", element("small", {}, "went out"))),
+  );
 }
 
-function paintHand(game, round, { seat, draft, instead }, warning) {
+function paintHand(game, round, pad, warning) {
+  const { seat, draft, instead } = pad;
   const hand = entered(draft);
-  const points = hand ? cardPoints(game, hand) : 0;
+  const worth = hand ? cardPoints(game, hand) : 0;
   const cards = hand?.cards ?? [];
-  const before = total(game, seat) - (score(game, round, seat) ?? 0);
-  const added = points + round.buys[seat] * game.buyPoints;
+  const before = total(game, seat) - points(game, round, seat);
+  const added = worth + sum(adjustments(game, round, seat));
 
   let note = draft.typing ? "Type the total" : "Tap each card left in the hand";
   if (hand) note = `${before} ${added < 0 ? "−" : "+"} ${Math.abs(added)} = ${before + added}`;
@@ -59,26 +76,24 @@ function paintHand(game, round, { seat, draft, instead }, warning) {
   write($("#pad-name"), `${game.names[seat]}’s ${draft.typing ? "total" : "cards"}`);
   write($("#pad-note"), warning || note);
   $("#pad-note").classList.toggle("error", Boolean(warning));
-  write($("#pad-total"), draft.typing && draft.digits ? draft.digits.replace("-", "−") : points);
+  write($("#pad-total"), draft.typing && draft.digits ? draft.digits.replace("-", "−") : worth);
 
   const tray = $("#pad-cards");
   const grew = cards.length > tray.children.length;
-  const wanted = element("div");
-  wanted.append(...cards.map(cardButton));
-  morph(tray, wanted);
+  fill(tray, ...cards.map(cardButton));
   if (grew) tray.scrollTop = tray.scrollHeight;
 
+  for (const key of $$('[data-do="card"]')) write($("small", key), game.values[key.value]);
   $("#pad-ranks").hidden = draft.typing;
   $("#pad-digits").hidden = !draft.typing;
   write($("#pad-mode"), draft.typing ? "Tap cards" : "Type total");
-  const next = nextMissing(round, seat);
-  const last = instead !== undefined || round.hands[seat] ? "Save" : "Save round";
+  const next = nextMissing(round, pad);
+  const last = instead !== undefined || pad.own || round.hands[seat] ? "Save" : "Save round";
   write($("#pad-save span"), next === undefined ? last : `Next: ${game.names[next]}`);
 }
 
 function cardButton(rank, index) {
-  const button = element("button", { value: index, textContent: rank === "Joker" ? "★" : rank });
-  button.dataset.do = "removeCard";
-  button.setAttribute("aria-label", `Remove ${rank}`);
-  return button;
+  const node = button("removeCard", index, rank === "Joker" ? "★" : rank);
+  node.setAttribute("aria-label", `Remove ${rank}`);
+  return node;
 }

@@ -4,20 +4,23 @@ import { $, $$ } from "./dom.js";
 import { draftOf, edits, entered, keep, prefersTyping, recall } from "./draft.js";
 import { nextMissing, paintKeypad } from "./keypad-view.js";
 import { memory } from "./memory.js";
-import * as model from "./model.js";
+import { buy, isClosed, missing, readSeat, undo, wentOut } from "./model.js";
+import { openForm } from "./views.js";
 
-/** `getGame()` gives the game as it stands; `send(entry)` records an entry. */
-export function setUpKeypad(url, getGame, send) {
+/** `getGame()` gives the game as it stands, `send(entry)` records an entry, and `mySeat()` may be -1. */
+export function setUpKeypad(url, getGame, send, mySeat) {
   const dialog = $("#keypad");
-  // What is on show, kept across a reload: { round, seat, correcting, draft, replaces, instead }.
+  // What is on show, kept across a reload: { round, seat, correcting, draft, replaces, instead, own }.
+  // `own` is set while this phone counts only its owner's hand.
   // `instead` is who really went out, while the hand of the player wrongly named is collected.
   const shown = memory(`keypad:${url}`, null, "sessionStorage");
   let pad = shown.get();
   let complaint = "";
   let trouble = "";
+  let offered; // the ending for which the owner's keypad has come up
 
   const round = () => getGame().rounds[pad.round - 1];
-  const draftKey = () => `${round().ending?.id}/${pad.seat}`;
+  const draftKey = () => `${url}/${pad.round}/${round().redeals}/${pad.seat}`;
 
   function show(next) {
     pad = next;
@@ -26,7 +29,7 @@ export function setUpKeypad(url, getGame, send) {
   }
 
   function paint() {
-    if (pad && pad.round > getGame().counted.length) return show(null);
+    if (pad && !getGame().counted[pad.round - 1]?.seats.includes(pad.seat)) return show(null);
     document.body.classList.toggle("counting", Boolean(pad));
     if (!pad) return dialog.close();
     if (!dialog.open) dialog.showModal();
@@ -48,15 +51,26 @@ export function setUpKeypad(url, getGame, send) {
     show({ ...pad, draft });
   }
 
-  /** Say who went out, then go to the first hand that is missing. */
-  function wentOut(number, seat, correcting) {
+  /** Say who went out, then go to the owner's hand, or else the first that is missing. */
+  function endRound(number, seat, correcting) {
     const before = getGame().rounds[number - 1];
     const former = before.ending?.seat;
-    if (model.isClosed(before) && former !== model.NOBODY) {
+    if (isClosed(before) && typeof former === "number") {
       return open(number, former, correcting, { instead: seat, replaces: before.ending.id });
     }
-    if (former !== seat) send(model.wentOut(before, seat));
-    open(number, model.missing(getGame().rounds[number - 1])[0], correcting);
+    if (former !== seat) send(wentOut(before, seat));
+    const lacking = missing(getGame().rounds[number - 1]);
+    const own = !correcting && lacking.includes(mySeat());
+    open(number, own ? mySeat() : lacking[0], correcting, { own });
+  }
+
+  /** When someone has gone out, the owner's keypad comes up, once, and never over another. */
+  function offer() {
+    const { current } = getGame();
+    if (!current?.ending || current.ending.id === offered) return;
+    offered = current.ending.id;
+    const busy = pad || $("#ask").open;
+    if (!busy && missing(current).includes(mySeat())) open(current.number, mySeat(), false, { own: true });
   }
 
   function save() {
@@ -68,8 +82,8 @@ export function setUpKeypad(url, getGame, send) {
     }
     const saved = round().hands[seat];
     const same = saved && JSON.stringify(entered(draftOf(saved))) === JSON.stringify(hand);
-    const next = nextMissing(round(), seat);
-    if (instead !== undefined) send({ ...model.wentOut(round(), instead), replaces, ...hand });
+    const next = nextMissing(round(), pad);
+    if (instead !== undefined) send({ ...wentOut(round(), instead), replaces, ...hand });
     else if (!same) send({ kind: "hand", round: number, seat, replaces, ...hand });
     open(number, next, correcting);
   }
@@ -78,8 +92,13 @@ export function setUpKeypad(url, getGame, send) {
     save,
     close: () => show(null),
     seat: (seat) => open(pad.round, Number(seat), pad.correcting),
-    wentOut: (seat) => wentOut(pad.round, model.readSeat(seat), pad.correcting),
-    addBuy: () => send(model.buy(round(), pad.seat)),
+    bonus() {
+      const { round: number, seat } = pad;
+      show(null);
+      openForm("bonus", number, seat);
+    },
+    wentOut: (seat) => endRound(pad.round, readSeat(seat), pad.correcting),
+    addBuy: () => send(buy(round(), pad.seat)),
     removeBuy() {
       const { seat } = pad;
       send({ kind: "buy_removed", round: pad.round, seat, number: round().buys[seat] });
@@ -87,7 +106,7 @@ export function setUpKeypad(url, getGame, send) {
     undo() {
       const [number, { id }] = [pad.round, getGame().undo];
       const seat = round().hands.findIndex((hand) => hand?.id === id);
-      send(model.undo(getGame()));
+      send(undo(getGame()));
       if (seat < 0) show(null);
       else open(number, seat, false);
     },
@@ -125,18 +144,20 @@ export function setUpKeypad(url, getGame, send) {
 
   return {
     open,
-    wentOut,
+    wentOut: endRound,
     paint(notice) {
       trouble = notice;
+      offer();
       paint();
     },
     /** Bring back a hand that the server did not take, to be mended. */
     reopen(entry) {
-      const { ending } = getGame().rounds[entry.round - 1];
+      const { ending } = getGame().rounds[entry.round - 1] ?? {};
+      if (!ending) return;
       const more = { draft: draftOf(entry) };
       const correcting = Boolean(entry.replaces);
       if (entry.kind === "hand") return open(entry.round, entry.seat, correcting, more);
-      if (ending?.id !== entry.replaces) return;
+      if (ending.id !== entry.replaces) return;
       open(entry.round, ending.seat, true, { ...more, instead: entry.seat, replaces: ending.id });
     },
   };

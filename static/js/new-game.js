@@ -1,6 +1,7 @@
 // New game: a known player is one tap, and Enter moves on to the next seat.
 
 import { $, $$ } from "./dom.js";
+import { memory } from "./memory.js";
 
 const seats = $$('.seats input[type="text"]');
 const known = $$(".known button");
@@ -29,5 +30,13 @@ seats.forEach((seat, index) => {
     ((seat.value.trim() && seats[index + 1]) || $("#start")).focus();
   });
 });
+
+// The names wait here during a visit to the rules or their editor.
+const typed = memory("names", [], "sessionStorage");
+for (const link of $$(".choose a")) {
+  link.addEventListener("click", () => typed.set(seats.map((seat) => seat.value)));
+}
+typed.get().forEach((name, index) => (seats[index].value ||= name));
+typed.set([]);
 
 addEventListener("pageshow", markSeated);

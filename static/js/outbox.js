@@ -2,36 +2,29 @@
 // one at a time and in order. Each has an id, so sending one again is harmless.
 
 import { memory } from "./memory.js";
-
-const PATIENCE_MS = 5000;
-const RETRY_MS = 2000;
-const OFFLINE = "No connection.";
+import { RETRY_MS, request } from "./request.js";
 
 // crypto.randomUUID does not exist on plain http.
 const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("-");
 
 /**
- * `token()` gives the CSRF token. `received(reply)` takes the server's fresh page and data.
- * `decide(problem, entry)` resolves to the entry to send instead, or to null to drop it.
+ * `known` and `received` are as for `listen`. `refused(entry, problem)` takes over an entry that
+ * the rules said no to, and `failed()` hears of one that could not be delivered.
  */
-export function openOutbox(url, { token, received, decide, changed }) {
+export function openOutbox(url, { known, received, refused, failed, changed }) {
   const queue = memory(`outbox:${url}`, []);
   let busy = false;
-  let stale = false;
-  let inQuestion = null;
   let retry;
 
   const outbox = {
     trouble: "",
-    waiting: () => queue.get().filter((entry) => entry.id !== inQuestion),
+    note: "",
+    waiting: queue.get,
     send(entry) {
+      outbox.note = "";
       queue.set([...queue.get(), { id: newId(), ...entry }]);
       changed();
-      outbox.flush();
-    },
-    refresh() {
-      stale = true;
       outbox.flush();
     },
     async flush() {
@@ -39,54 +32,35 @@ export function openOutbox(url, { token, received, decide, changed }) {
       busy = true;
       clearTimeout(retry);
       try {
-        while (stale || queue.get().length) await (stale ? catchUp() : deliver(queue.get()[0]));
+        while (queue.get().length) await deliver(queue.get()[0]);
       } catch (error) {
         outbox.trouble = error.message;
-        stale = true; // a fresh token may be all that is needed
         retry = setTimeout(outbox.flush, RETRY_MS);
+        failed();
         changed();
       }
       busy = false;
     },
   };
 
-  async function catchUp() {
-    stale = false;
-    received(await request(url));
-    // While taps wait, only saving one shows that the trouble is over.
-    if (!queue.get().length) outbox.trouble = "";
-    changed();
-  }
-
   async function deliver(entry) {
-    const body = new URLSearchParams({ ...entry, csrf_token: token() });
+    const data = known();
+    const body = new URLSearchParams({ ...entry, csrf_token: data.csrf });
     // keepalive: a tap made just before leaving the page still arrives.
     const reply = await request(`${url}/entries`, { method: "POST", body, keepalive: true });
     outbox.trouble = "";
-    received(reply);
-    let instead = null;
-    if (reply.problem) {
-      inQuestion = entry.id;
-      changed();
-      instead = await decide(reply.problem, entry);
-      inQuestion = null;
+    received(reply, data);
+    // An entry that did not go into the log needs no undoing, and no asking about if it was undone.
+    const undoes = (each) => !reply.new && each.kind === "undo" && each.target === entry.id;
+    if (!reply.new && !queue.get().some(undoes)) {
+      if (reply.problem) refused(entry, reply.problem);
+      else outbox.note = "That was already recorded.";
     }
-    queue.set(queue.get().flatMap((each) => (each.id === entry.id ? (instead ?? []) : each)));
+    queue.set(queue.get().filter((each) => each.id !== entry.id && !undoes(each)));
     changed();
   }
 
+  addEventListener("online", outbox.flush);
+  document.addEventListener("visibilitychange", outbox.flush);
   return outbox;
-}
-
-/** Resolves only to an answer about the game. On anything else, the entry must keep waiting. */
-async function request(url, options) {
-  const timeout = new AbortController();
-  const timer = setTimeout(() => timeout.abort(), PATIENCE_MS);
-  const headers = { Accept: "application/json" };
-  const reply = await fetch(url, { ...options, headers, signal: timeout.signal })
-    .then((response) => response.json())
-    .catch(() => ({}));
-  clearTimeout(timer);
-  if (!reply?.data) throw new Error(reply?.error ?? OFFLINE);
-  return reply;
 }

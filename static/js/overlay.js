@@ -1,9 +1,9 @@
 // Shows the taps that are still on their way, on a copy of the server's last page.
 
-import { $, $$, counted, element, write } from "./dom.js";
-import { isOut, missing, score, total } from "./model.js";
+import { $, $$, counted, element, signed, write } from "./dom.js";
+import { adjustments, cardPoints, handSize, isOut, missing, score, total } from "./model.js";
 
-const nameList = new Intl.ListFormat("en-GB");
+const MOST_COINS = 4;
 const pastLimit = (round, seat) => Math.max(0, round.buys[seat] - (round.limit ?? Infinity));
 
 export function overlay(page, game) {
@@ -17,7 +17,11 @@ export function overlay(page, game) {
   }
   for (const round of game.rounds) sheetRow(page, game, round);
   if ($(".players", page)) table(page, game, game.current);
-  $("#undo", page).hidden = !game.undo;
+  for (const { round, seat } of game.waiting) {
+    const places = `[data-round="${round}"] [data-seat="${seat}"], .players [data-seat="${seat}"]`;
+    for (const node of $$(places, page)) node.classList.add("waiting");
+  }
+  return page;
 }
 
 function table(page, game, round) {
@@ -30,17 +34,19 @@ function table(page, game, round) {
   if (!round) return;
 
   const waitingFor = missing(round);
-  const names = nameList.format(waitingFor.map((seat) => game.names[seat]));
-  write($("#counting p", page), `No score yet for ${names}`);
+  const names = waitingFor.map((seat) => game.names[seat]);
+  const last = names.pop();
+  write($("#counting p", page), `No score yet for ${names.length ? `${names.join(", ")} and ` : ""}${last}`);
   $("#counting a", page).search = `?round=${round.number}&seat=${waitingFor[0]}`;
 
-  $$(".players li", page).forEach((row, seat) => {
+  for (const row of $$(".players li", page)) {
+    const seat = Number(row.dataset.seat);
     const penalty = round.buys[seat] * game.penaltyCards;
-    const held = round.deal + round.buys[seat] + penalty;
+    const held = handSize(game, round, seat);
     write($(".holding", row), `${held} cards${penalty ? `, ${penalty} penalty` : ""}`);
     $(".out", row).classList.toggle("primary", isOut(round, seat));
     coins($(".coins", row), round, seat);
-  });
+  }
 }
 
 function coins(node, round, seat) {
@@ -48,21 +54,25 @@ function coins(node, round, seat) {
   const over = pastLimit(round, seat);
   const coin = (_, n) => element("i", { className: n < round.limit - buys ? "coin" : "coin spent" });
   node.setAttribute("aria-label", `${counted(buys, "buy")} used`);
-  node.replaceChildren(...Array.from({ length: round.limit ?? 0 }, coin));
+  if (round.limit && round.limit <= MOST_COINS) node.replaceChildren(...Array.from({ length: round.limit }, coin));
+  else node.replaceChildren(element("b", {}, round.limit === null ? buys : `${buys}/${round.limit}`));
   if (over) node.append(element("b", { className: "over", textContent: `+${over}` }));
-  if (round.limit === null) node.append(element("b", { textContent: buys }));
 }
 
 function sheetRow(page, game, round) {
   const row = $(`[data-round="${round.number}"]`, page);
   row.classList.toggle("current", round === game.current);
-  $$("a", row).forEach((cell, seat) => {
+  for (const cell of $$("a", row)) {
+    const seat = Number(cell.dataset.seat);
     const [points, buys, over] = [score(game, round, seat), round.buys[seat], pastLimit(round, seat)];
     const out = isOut(round, seat) && (points ? `out ${points}` : "out");
     cell.hidden = !game.counted.includes(round);
     write($(".score", cell), out || (points ?? (round.ending ? "?" : "·")));
     $(".score", cell).classList.toggle("went-out", Boolean(out));
+    const parts = adjustments(game, round, seat).map(signed);
+    if (parts.length && round.hands[seat]) parts.unshift(cardPoints(game, round.hands[seat]));
+    write($(".parts", cell), parts.join(" "));
     write($(".bought", cell), buys ? counted(buys, "buy") + (over ? "!" : "") : "");
     $(".bought", cell).classList.toggle("over", over > 0);
-  });
+  }
 }

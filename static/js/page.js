@@ -1,0 +1,8 @@
+// What every page does.
+
+import "./bounce.js";
+
+// Games are dated by the players' clock, which a hosted server does not share.
+document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;
+
+document.querySelector("[data-print]")?.addEventListener("click", () => print());

@@ -1,0 +1,36 @@
+// The referee's keys write the melds into its form. The verdict is the server's.
+
+import { $, element } from "./dom.js";
+
+const form = $(".referee");
+const laid = $("#laid");
+let words = laid.dataset.cards.split(" ").filter(Boolean);
+
+function card(word) {
+  const [rank, suit] = word === "Joker" ? ["★", ""] : [word.slice(0, -1), word.at(-1)];
+  return element("i", { className: /[♥♦]/.test(suit) ? "red" : "" }, rank, element("br"), `${suit}\ufe0e`);
+}
+
+function paint() {
+  laid.replaceChildren(element("span"));
+  for (const word of words) {
+    if (word === "/") laid.append(element("span"));
+    else laid.lastChild.append(card(word));
+  }
+  laid.setAttribute("aria-label", words.join(" ") || "No cards yet");
+}
+
+form.addEventListener("click", ({ target }) => {
+  if (target.type !== "button") return;
+  if (target.value === "Clear") words = [];
+  else if (target.value === "Erase") words.pop();
+  else if (target.value === "Joker") words.push("Joker");
+  else if (target.value !== "/") words.push(target.value + form.suit.value);
+  else if (words.length && words.at(-1) !== "/") words.push("/");
+  form.melds.value = words.join(" ");
+  $("#verdict").replaceChildren();
+  paint();
+});
+
+form.round.addEventListener("change", () => $("#verdict").replaceChildren());
+paint();
