@@ -210,7 +210,7 @@ _RULES = record(
     shanghai_points=_POINTS,
     latecomer=one_of(get_args(Latecomer)),
     joker_cap=list_of(
-        pair(whole(1, limits.MAX_MELD), whole(0, limits.MAX_MELD)), 0, limits.MAX_CAP_STEPS
+        pair(whole(1, limits.MAX_HAND), whole(0, limits.MAX_MELD)), 0, limits.MAX_CAP_STEPS
     ),
     ace_may_be_low=flag,
     notes=text(limits.MAX_NOTES),

@@ -112,10 +112,10 @@ CREATE TABLE game (
 	CONSTRAINT fk_game_rematch_of FOREIGN KEY(rematch_of) REFERENCES game (id) ON DELETE SET NULL
 );
 INSERT INTO "game" VALUES(1,'worked','2026-03-15 02:30:00.000000','{"name": "Shanghai", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": true}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 0, "adjustments": [], "shanghai_call": false, "shanghai_points": 0, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": ""}',0,NULL,1,7,-420,1,'2026-03-14','Grandma’s','Power cut.
-Candles.',NULL,'f3c761e8aeaada52',0,'2026-03-15 03:15:06.000000',7,'Shanghai','ec67a82a8ece58c1');
-INSERT INTO "game" VALUES(2,'eventful','2026-03-16 02:30:00.000000','{"name": "Ours", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 2, "adjustments": [["Exact cut", -50]], "shanghai_call": true, "shanghai_points": 10, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": "Loser washes up."}',0,NULL,1,3,-420,1,'2026-03-15','','',NULL,'95f849291ec73e7d',0,'2026-03-16 02:58:42.000000',3,'Ours','db75f091ee87e22f');
-INSERT INTO "game" VALUES(3,'sheet','2026-03-17 02:30:00.000000','{"name": "Shanghai", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": true}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 0, "adjustments": [], "shanghai_call": false, "shanghai_points": 0, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": ""}',1,NULL,1,1,-420,0,'1998-12-25','','','2026-04-01 00:00:00.000000','b7dae20ab56cef6b',0,'2026-03-17 02:34:06.000000',7,'Shanghai','ec67a82a8ece58c1');
-INSERT INTO "game" VALUES(4,'rematch','2026-03-18 02:30:00.000000','{"name": "Shanghai", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": true}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 0, "adjustments": [], "shanghai_call": false, "shanghai_points": 0, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": ""}',3,1,0,1,-420,1,'2026-03-17','','',NULL,'e983a51584f916d5',0,NULL,7,'Shanghai','ec67a82a8ece58c1');
+Candles.',NULL,'000c04f17ec30b39',0,'2026-03-15 03:15:06.000000',7,'Shanghai','ec67a82a8ece58c1');
+INSERT INTO "game" VALUES(2,'eventful','2026-03-16 02:30:00.000000','{"name": "Ours", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 2, "adjustments": [["Exact cut", -50]], "shanghai_call": true, "shanghai_points": 10, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": "Loser washes up."}',0,NULL,1,3,-420,1,'2026-03-15','','',NULL,'23ab91d31d7e749f',0,'2026-03-16 02:58:42.000000',3,'Ours','db75f091ee87e22f');
+INSERT INTO "game" VALUES(3,'sheet','2026-03-17 02:30:00.000000','{"name": "Shanghai", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": true}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 0, "adjustments": [], "shanghai_call": false, "shanghai_points": 0, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": ""}',1,NULL,1,1,-420,0,'1998-12-25','','','2026-04-01 00:00:00.000000','6db6e600442174e7',0,'2026-03-17 02:34:06.000000',7,'Shanghai','ec67a82a8ece58c1');
+INSERT INTO "game" VALUES(4,'rematch','2026-03-18 02:30:00.000000','{"name": "Shanghai", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3, 3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": true}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 0, "adjustments": [], "shanghai_call": false, "shanghai_points": 0, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": ""}',3,1,0,1,-420,1,'2026-03-17','','',NULL,'b73fe74af888bb48',0,NULL,7,'Shanghai','ec67a82a8ece58c1');
 CREATE TABLE house_rules (
 	id INTEGER NOT NULL, 
 	name_key VARCHAR NOT NULL, 
@@ -124,7 +124,7 @@ CREATE TABLE house_rules (
 	CONSTRAINT pk_house_rules PRIMARY KEY (id), 
 	CONSTRAINT uq_house_rules_name_key UNIQUE (name_key)
 );
-INSERT INTO "house_rules" VALUES(1,'ours','{"name": "Ours", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 2, "adjustments": [["Exact cut", -50]], "shanghai_call": true, "shanghai_points": 10, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": "Loser washes up."}','2026-12-25 04:50:24.210439');
+INSERT INTO "house_rules" VALUES(1,'ours','{"name": "Ours", "rounds": [{"contract": {"books": [3, 3], "runs": []}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [3], "runs": [4]}, "deal": 11, "buy_limit": 2, "no_discard": false}, {"contract": {"books": [], "runs": [4, 4]}, "deal": 11, "buy_limit": 2, "no_discard": false}], "values": {"2": 5, "3": 5, "4": 5, "5": 5, "6": 5, "7": 5, "8": 10, "9": 10, "10": 10, "J": 10, "Q": 10, "K": 10, "A": 20, "Joker": 50}, "penalty_cards": 2, "buy_points": 2, "adjustments": [["Exact cut", -50]], "shanghai_call": true, "shanghai_points": 10, "latecomer": "worst total", "joker_cap": [[1, 1]], "ace_may_be_low": true, "notes": "Loser washes up."}','2026-12-25 04:56:16.414182');
 CREATE TABLE player (
 	id INTEGER NOT NULL, 
 	name VARCHAR NOT NULL, 
@@ -148,45 +148,48 @@ CREATE TABLE result (
 	went_out BOOLEAN, 
 	CONSTRAINT pk_result PRIMARY KEY (game_id, seat, round), 
 	CONSTRAINT fk_result_game_id FOREIGN KEY(game_id) REFERENCES game (id) ON DELETE CASCADE
-);
+)
+ WITHOUT ROWID
+
+;
 INSERT INTO "result" VALUES(1,0,1,'2 books',0,0,1);
-INSERT INTO "result" VALUES(1,1,1,'2 books',25,1,0);
-INSERT INTO "result" VALUES(1,2,1,'2 books',80,0,0);
-INSERT INTO "result" VALUES(1,3,1,'2 books',35,0,0);
 INSERT INTO "result" VALUES(1,0,2,'1 book, 1 run',40,2,0);
-INSERT INTO "result" VALUES(1,1,2,'1 book, 1 run',0,0,1);
-INSERT INTO "result" VALUES(1,2,2,'1 book, 1 run',5,0,0);
-INSERT INTO "result" VALUES(1,3,2,'1 book, 1 run',35,1,0);
 INSERT INTO "result" VALUES(1,0,3,'2 runs',35,0,0);
-INSERT INTO "result" VALUES(1,1,3,'2 runs',85,0,0);
-INSERT INTO "result" VALUES(1,2,3,'2 runs',0,0,1);
-INSERT INTO "result" VALUES(1,3,3,'2 runs',5,0,0);
 INSERT INTO "result" VALUES(1,0,4,'3 books',5,0,0);
-INSERT INTO "result" VALUES(1,1,4,'3 books',20,0,0);
-INSERT INTO "result" VALUES(1,2,4,'3 books',55,2,0);
-INSERT INTO "result" VALUES(1,3,4,'3 books',0,0,1);
 INSERT INTO "result" VALUES(1,0,5,'2 books, 1 run',30,1,0);
-INSERT INTO "result" VALUES(1,1,5,'2 books, 1 run',145,2,0);
-INSERT INTO "result" VALUES(1,2,5,'2 books, 1 run',0,0,1);
-INSERT INTO "result" VALUES(1,3,5,'2 books, 1 run',15,1,0);
 INSERT INTO "result" VALUES(1,0,6,'1 book, 2 runs',0,0,1);
-INSERT INTO "result" VALUES(1,1,6,'1 book, 2 runs',10,1,0);
-INSERT INTO "result" VALUES(1,2,6,'1 book, 2 runs',5,1,0);
-INSERT INTO "result" VALUES(1,3,6,'1 book, 2 runs',75,0,0);
 INSERT INTO "result" VALUES(1,0,7,'3 runs',100,1,0);
+INSERT INTO "result" VALUES(1,1,1,'2 books',25,1,0);
+INSERT INTO "result" VALUES(1,1,2,'1 book, 1 run',0,0,1);
+INSERT INTO "result" VALUES(1,1,3,'2 runs',85,0,0);
+INSERT INTO "result" VALUES(1,1,4,'3 books',20,0,0);
+INSERT INTO "result" VALUES(1,1,5,'2 books, 1 run',145,2,0);
+INSERT INTO "result" VALUES(1,1,6,'1 book, 2 runs',10,1,0);
 INSERT INTO "result" VALUES(1,1,7,'3 runs',0,0,1);
+INSERT INTO "result" VALUES(1,2,1,'2 books',80,0,0);
+INSERT INTO "result" VALUES(1,2,2,'1 book, 1 run',5,0,0);
+INSERT INTO "result" VALUES(1,2,3,'2 runs',0,0,1);
+INSERT INTO "result" VALUES(1,2,4,'3 books',55,2,0);
+INSERT INTO "result" VALUES(1,2,5,'2 books, 1 run',0,0,1);
+INSERT INTO "result" VALUES(1,2,6,'1 book, 2 runs',5,1,0);
 INSERT INTO "result" VALUES(1,2,7,'3 runs',120,1,0);
+INSERT INTO "result" VALUES(1,3,1,'2 books',35,0,0);
+INSERT INTO "result" VALUES(1,3,2,'1 book, 1 run',35,1,0);
+INSERT INTO "result" VALUES(1,3,3,'2 runs',5,0,0);
+INSERT INTO "result" VALUES(1,3,4,'3 books',0,0,1);
+INSERT INTO "result" VALUES(1,3,5,'2 books, 1 run',15,1,0);
+INSERT INTO "result" VALUES(1,3,6,'1 book, 2 runs',75,0,0);
 INSERT INTO "result" VALUES(1,3,7,'3 runs',150,2,0);
 INSERT INTO "result" VALUES(2,0,1,'2 books',-50,0,1);
+INSERT INTO "result" VALUES(2,0,2,'1 book, 1 run',25,0,0);
+INSERT INTO "result" VALUES(2,0,3,'2 runs',20,0,0);
 INSERT INTO "result" VALUES(2,1,1,'2 books',27,1,0);
+INSERT INTO "result" VALUES(2,1,3,'2 runs',5,0,0);
 INSERT INTO "result" VALUES(2,2,1,'2 books',40,0,0);
 INSERT INTO "result" VALUES(2,2,2,'1 book, 1 run',5,0,0);
-INSERT INTO "result" VALUES(2,0,2,'1 book, 1 run',25,0,0);
-INSERT INTO "result" VALUES(2,3,2,'1 book, 1 run',20,0,0);
 INSERT INTO "result" VALUES(2,2,3,'2 runs',10,0,0);
-INSERT INTO "result" VALUES(2,0,3,'2 runs',20,0,0);
+INSERT INTO "result" VALUES(2,3,2,'1 book, 1 run',20,0,0);
 INSERT INTO "result" VALUES(2,3,3,'2 runs',0,0,1);
-INSERT INTO "result" VALUES(2,1,3,'2 runs',5,0,0);
 INSERT INTO "result" VALUES(3,0,1,'2 books',35,NULL,NULL);
 INSERT INTO "result" VALUES(3,1,1,'2 books',-25,NULL,NULL);
 CREATE TABLE "seat" (
@@ -196,25 +199,28 @@ CREATE TABLE "seat" (
 	total INTEGER NOT NULL, 
 	place INTEGER, 
 	rounds_played INTEGER DEFAULT '0' NOT NULL, 
+	worst_hand INTEGER, 
 	CONSTRAINT pk_seat PRIMARY KEY (game_id, number), 
-	CONSTRAINT fk_seat_player_id FOREIGN KEY(player_id) REFERENCES player (id), 
-	CONSTRAINT fk_seat_game_id FOREIGN KEY(game_id) REFERENCES game (id) ON DELETE CASCADE
+	CONSTRAINT fk_seat_game_id FOREIGN KEY(game_id) REFERENCES game (id) ON DELETE CASCADE, 
+	CONSTRAINT fk_seat_player_id FOREIGN KEY(player_id) REFERENCES player (id)
 );
-INSERT INTO "seat" VALUES(1,0,1,210,1,7);
-INSERT INTO "seat" VALUES(1,1,2,285,3,7);
-INSERT INTO "seat" VALUES(1,2,3,265,2,7);
-INSERT INTO "seat" VALUES(1,3,4,315,4,7);
-INSERT INTO "seat" VALUES(2,0,1,-5,1,3);
-INSERT INTO "seat" VALUES(2,1,2,65,4,2);
-INSERT INTO "seat" VALUES(2,2,3,55,2,3);
-INSERT INTO "seat" VALUES(2,3,5,60,3,2);
-INSERT INTO "seat" VALUES(3,0,6,35,2,1);
-INSERT INTO "seat" VALUES(3,1,2,-25,1,1);
-INSERT INTO "seat" VALUES(4,0,1,0,1,1);
-INSERT INTO "seat" VALUES(4,1,2,25,2,1);
-INSERT INTO "seat" VALUES(4,2,3,80,4,1);
-INSERT INTO "seat" VALUES(4,3,4,35,3,1);
-CREATE INDEX ix_game_over_started_at ON game (over, started_at);
-CREATE INDEX ix_game_rules_key ON game (rules_key);
-CREATE INDEX ix_seat_player_id ON seat (player_id);
+INSERT INTO "seat" VALUES(1,0,1,210,1,7,100);
+INSERT INTO "seat" VALUES(1,1,2,285,3,7,145);
+INSERT INTO "seat" VALUES(1,2,3,265,2,7,120);
+INSERT INTO "seat" VALUES(1,3,4,315,4,7,150);
+INSERT INTO "seat" VALUES(2,0,1,-5,1,3,25);
+INSERT INTO "seat" VALUES(2,1,2,65,4,2,27);
+INSERT INTO "seat" VALUES(2,2,3,55,2,3,40);
+INSERT INTO "seat" VALUES(2,3,5,60,3,2,20);
+INSERT INTO "seat" VALUES(3,0,6,35,2,1,35);
+INSERT INTO "seat" VALUES(3,1,2,-25,1,1,-25);
+INSERT INTO "seat" VALUES(4,0,1,0,1,1,0);
+INSERT INTO "seat" VALUES(4,1,2,25,2,1,25);
+INSERT INTO "seat" VALUES(4,2,3,80,4,1,80);
+INSERT INTO "seat" VALUES(4,3,4,35,3,1,35);
+CREATE INDEX ix_seat_player_id_game_id ON seat (player_id, game_id);
+CREATE INDEX ix_game_by_date ON game (played_on DESC, started_at DESC) WHERE binned_at IS NULL;
+CREATE INDEX ix_game_in_play_first ON game (over, played_on DESC, started_at DESC) WHERE binned_at IS NULL;
+CREATE INDEX ix_game_by_rules ON game (rules_key, binned_at, played_on DESC, started_at DESC);
+CREATE INDEX ix_game_by_start ON game (buys_known, started_at) WHERE binned_at IS NULL;
 COMMIT;
