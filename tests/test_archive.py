@@ -1,6 +1,5 @@
 import copy
 import json
-import os
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -10,7 +9,7 @@ import pytest
 from sqlalchemy import text
 
 from scorekeeper.exchange import FileError, archive
-from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.entries import KINDS, Buy, Undo
 from scorekeeper.scorebook import games, wholesale
 from scorekeeper.storage.database import db
@@ -155,6 +154,7 @@ def test_a_refusal_names_the_place_and_the_cause():
         ([{"kind": "hand", "seat": 0}], "needs cards or a total"),
         ([{"kind": "hand", "seat": 0, "total": 5, "cards": ["2"]}], "both cards and a total"),
         ([{"kind": "hand", "seat": 0, "total": 10_000}], "total must be a whole number from"),
+        ([{"kind": "hand", "seat": 0, "total": 5}], "where nobody has gone out"),
         ([{"kind": "went_out", "seat": 3}], "names seat 3, where nobody sits"),
         ([{"kind": "went_out", "seat": 0, "replaces": "0"}], "does not come before it"),
         ([{"kind": "redeal", "round": 30}], "round 30, which the game does not have"),
@@ -207,7 +207,7 @@ def mutate(random, document):
 def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_played(app):
     user, refusals, shown = User(app), [], 0
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
-    for seed in range(int(os.environ.get("SEEDS", 200))):
+    for seed in range(200):
         random = Random(seed)
         document = json.loads(archive.write(any_scorebook.holdings(random, games=1)))
         document["games"][0] |= {"key": f"k{seed}", "binned_at": None}
@@ -227,7 +227,7 @@ def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_playe
             game = saved.game
             for target in reversed(game.in_force):
                 with suppress(RefusedError):
-                    game = any_scorebook.admit(game, Undo(id=f"undo-{target}", target=target))
+                    game = admit(game, Undo(id=f"undo-{target}", target=target))
                 assert game.standings
     for rule in rules:
         if not rule.arguments:

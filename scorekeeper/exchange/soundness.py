@@ -5,6 +5,7 @@ on purpose: a stricter release must still take in an old archive, and in linear 
 """
 
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 
 from scorekeeper.exchange.shapes import ShapeError
@@ -17,6 +18,7 @@ from scorekeeper.rules.entries import (
     Join,
     Leave,
     LineupEntry,
+    Redeal,
     Removal,
     RoundEntry,
     RuleChange,
@@ -66,6 +68,27 @@ def check(game: Game) -> None:
         if problem:
             raise ShapeError(problem, "log", position)
         earlier[entry.id] = entry
+    _check_endings(game)
+
+
+def _check_endings(game: Game) -> None:
+    """Only a round that has ended has hands, however many entries are later undone."""
+    endings: dict[int, WentOut] = {}
+    scored: dict[int, set[int | str]] = defaultdict(set)
+    for entry in game.in_force.values():
+        match entry:
+            case WentOut():
+                if hand := entry.hand_of(endings.get(entry.round)):
+                    scored[entry.round].add(hand.seat)
+                scored[entry.round].discard(entry.seat)
+                endings[entry.round] = entry
+            case Hand() if entry.round in endings:
+                scored[entry.round].add(entry.seat)
+            case Redeal() if not scored[entry.round]:
+                endings.pop(entry.round, None)
+            case Hand() | Redeal():
+                problem = "leaves a hand in a round where nobody has gone out"
+                raise ShapeError(problem, "log", game.log.index(entry))
 
 
 def _links(entry: Entry, earlier: dict[str, Entry], latest: _Table) -> str | None:

@@ -77,16 +77,10 @@ def keep_secret(path: Path, make: Callable[[], str]) -> str:
 
 def write_secret(path: Path, secret: str) -> None:
     """Whole or not at all, so that a full disk cannot leave half a code. Raises OSError."""
-    new = path.with_suffix(".new")
-    with open(new, "w", encoding="utf-8", opener=_private) as file:
-        file.write(f"{secret}\n")
-    new.replace(path)
+    with replacing(path) as new:
+        new.write_text(f"{secret}\n", encoding="utf-8")
 
 
 def _decode(data: bytes) -> str:
     # PowerShell's `>` writes UTF-16.
     return data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
-
-
-def _private(path: str, flags: int) -> int:
-    return os.open(path, flags, 0o600)
