@@ -1,9 +1,12 @@
 """The real command, as a child process on loopback."""
 
+import json
 import os
 import re
 import subprocess
 import sys
+from http.client import HTTPConnection
+from urllib.parse import urlencode
 
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 LOCAL = ["--host", "127.0.0.1", "--no-browser"]
@@ -15,12 +18,20 @@ def environment(**settings):
 
 
 class Server:
-    def __init__(self, data_dir, **settings):
-        self.data_dir, self.settings, self.port = data_dir, settings, 0
+    def __init__(self, data_dir, *flags, **settings):
+        self.data_dir, self.flags, self.settings, self.port = data_dir, flags, settings, 0
 
     def start(self):
         self.process = subprocess.Popen(
-            [*COMMAND, *LOCAL, "--port", str(self.port), "--data-dir", str(self.data_dir)],
+            [
+                *COMMAND,
+                *LOCAL,
+                "--port",
+                str(self.port),
+                "--data-dir",
+                str(self.data_dir),
+                *self.flags,
+            ],
             stdout=subprocess.PIPE,
             encoding="utf-8",
             env=environment(**self.settings),
@@ -45,3 +56,41 @@ class Server:
 
     def __exit__(self, *_):
         self.kill()
+
+
+class Caller:
+    """A signed-in phone without a browser. It keeps its connection open, as browsers do."""
+
+    def __init__(self, server, connection=None):
+        self.connection = connection or HTTPConnection("127.0.0.1", server.port, timeout=60)
+        self.cookie = ""
+        self.call(f"/?code={server.code}")
+        self.token = re.search(rb'name="csrf_token" value="([^"]+)', self.call("/new").body)[1]
+
+    def call(self, url, form=None, **headers):
+        body = form and urlencode({"csrf_token": self.token} | form)
+        headers |= {"Cookie": self.cookie, "Content-Type": "application/x-www-form-urlencoded"}
+        try:
+            self.connection.request("POST" if form else "GET", url, body, headers)
+            response = self.connection.getresponse()
+            response.body = response.read()
+        except BaseException:
+            self.connection.close()  # the next call opens another
+            raise
+        self.cookie = response.getheader("Set-Cookie", self.cookie).partition(";")[0]
+        return response
+
+    def json(self, url, form=None):
+        response = self.call(url, form, Accept="application/json")
+        return response.status, json.loads(response.body)
+
+    def start(self, names):
+        form = {f"player{number}": name for number, name in enumerate(names, 1)}
+        form |= {"id": os.urandom(8).hex(), "dealer": 1, "ace": 20, "joker": 50, "penalty_cards": 2}
+        return self.call("/new", form).getheader("Location")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.connection.close()

@@ -72,4 +72,5 @@ def _refused(error: RefusedError) -> ResponseReturnValue:
 
 def _database_trouble(error: OperationalError) -> ResponseReturnValue:
     current_app.logger.error("The database failed: %s", error.orig)
-    return answer(503, "Not saved", f"The computer that keeps the scores says: {error.orig}.")
+    hint = " Its disk may be full." if "I/O" in str(error.orig) else ""
+    return answer(503, "Not saved", f"The computer that keeps the scores says: {error.orig}.{hint}")

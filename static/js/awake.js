@@ -1,9 +1,10 @@
 // Keeps the screen on. Browsers allow that only on https, so elsewhere a phone is told how, once.
 
-import { $ } from "./dom.js";
 import { memory } from "./memory.js";
 
-export function stayAwake() {
+const TIP = "To keep the screen on, change Auto-Lock or Screen timeout in Settings, Display.";
+
+export function stayAwake(say) {
   const told = memory("told-of-auto-lock", false);
 
   async function hold() {
@@ -13,11 +14,10 @@ export function stayAwake() {
     } catch {
       if (told.get() || !matchMedia("(pointer: coarse)").matches) return;
       told.set(true);
-      $("#tip").hidden = false;
+      say(TIP);
     }
   }
 
-  $("#tip button").addEventListener("click", () => ($("#tip").hidden = true));
   document.addEventListener("visibilitychange", hold); // the lock ends when the page is hidden
   hold();
 }

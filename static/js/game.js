@@ -51,6 +51,11 @@ function start() {
     }
   }
 
+  function say(note) {
+    outbox.note = note;
+    paint();
+  }
+
   function sendAndReturn(entry) {
     outbox.send(entry);
     go("table");
@@ -112,7 +117,7 @@ function start() {
   aside.review();
   outbox.flush();
   live.restart(true);
-  if (game.current) stayAwake();
+  if (game.current) stayAwake(say);
   $("#app").dataset.ready = "";
 }
 

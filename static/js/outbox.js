@@ -19,7 +19,7 @@ export function openOutbox(url, { known, received, refused, failed, changed }) {
 
   const outbox = {
     trouble: "",
-    note: "",
+    note: "", // stands in the status line until the next tap
     waiting: queue.get,
     send(entry) {
       outbox.note = "";

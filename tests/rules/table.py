@@ -4,7 +4,21 @@ import itertools
 from dataclasses import replace
 
 from scorekeeper.rules.checks import admit
-from scorekeeper.rules.entries import NOBODY, Buy, EarlyEnd, Hand, Redeal, Undo, WentOut
+from scorekeeper.rules.checks.lineup import arrival_of
+from scorekeeper.rules.entries import (
+    NOBODY,
+    Adjustment,
+    Buy,
+    Call,
+    EarlyEnd,
+    Hand,
+    Leave,
+    Redeal,
+    RuleChange,
+    Seating,
+    Undo,
+    WentOut,
+)
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import SHANGHAI
 from tests.worked_game import PLAYERS, ROUNDS
@@ -42,6 +56,45 @@ class Table:
         round, seat = self.round(round), self.game.names.index(name)
         fields = {"replaces": round.hands[seat].id if round.hands[seat] else ""} | fields
         return self.enter(Hand, round=round.number, seat=seat, cards=tuple(cards.split()), **fields)
+
+    def seat(self, name):
+        return (*self.game.names, name).index(name)
+
+    def adjust(self, name, what, round=None, **fields):
+        """`what` is a name from the house rules, or a number of points."""
+        fields |= {"name": what, "named": True} if isinstance(what, str) else {"points": what}
+        return self.enter(
+            Adjustment, round=self.round(round).number, seat=self.seat(name), **fields
+        )
+
+    def call(self, caller, caught, **fields):
+        seats = {"caller": self.seat(caller), "seat": self.seat(caught)}
+        return self.enter(Call, round=self.round().number, **seats | fields)
+
+    def join(self, name, after, **fields):
+        seat, round = self.seat(name), self.round().number
+        kind = arrival_of(self.game, seat)
+        entry = self.enter(kind, round=round, seat=seat, after=self.seat(after), **fields)
+        if name not in self.game.names:
+            self.game = replace(self.game, names=(*self.game.names, name))
+        return entry
+
+    def leave(self, name):
+        return self.enter(Leave, round=self.round().number, seat=self.seat(name))
+
+    def reseat(self, names, dealer):
+        order = tuple(map(self.seat, names.split()))
+        return self.enter(Seating, round=self.round().number, order=order, dealer=self.seat(dealer))
+
+    def change(self, **changes):
+        last = self.game.rule_change
+        rules = replace(self.game.rules, **changes)
+        return self.enter(RuleChange, rules=rules, replaces=last.id if last else "")
+
+    def score_round(self, out, **totals):
+        self.out(out)
+        for name, total in totals.items():
+            self.hand(name, total=total)
 
     def redeal(self, round=None):
         return self.enter(Redeal, round=self.round(round).number)

@@ -5,15 +5,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from scorekeeper.web import access
-from tests.web.user import JSON, User, running, text_of
-
-
-def every_route(app, key):
-    for rule in app.url_map.iter_rules():
-        for method in rule.methods - {"HEAD", "OPTIONS"}:
-            if rule.endpoint != "static":
-                yield method, rule.rule.replace("<key>", key.rpartition("/")[2])
+from scorekeeper.web import access, throttle
+from tests.web.user import JSON, User, every_route, running, text_of
 
 
 def test_every_route_asks_an_outsider_for_the_code_even_on_loopback(app, user):
@@ -59,7 +52,7 @@ def test_guesses_are_throttled_without_locking_out_phones_that_are_in(app, user,
     another = app.test_client().get(right, environ_base={"REMOTE_ADDR": "127.0.0.2"})
     assert another.status_code == 303
 
-    monkeypatch.setattr(access, "monotonic", lambda: time.monotonic() + 61)
+    monkeypatch.setattr(throttle, "monotonic", lambda: time.monotonic() + 61)
     assert outsider.get(right).status_code == 303
 
 

@@ -28,6 +28,16 @@ def text_of(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.text)).split())
 
 
+def every_route(app, game_url):
+    """Each method and address that the app answers, filled in with this game."""
+    for rule in app.url_map.iter_rules():
+        url = rule.rule.replace("/games/<key>", game_url).replace("<ref>", "shanghai")
+        url = re.sub(r"<any\((\w+)[^>]*>", r"\1", url)
+        for method in rule.methods - {"HEAD", "OPTIONS"}:
+            if rule.endpoint != "static":
+                yield method, re.sub("<[^>]+>", "1", url)
+
+
 class User:
     def __init__(self, app):
         self.app, self.client = app, app.test_client()

@@ -1,0 +1,99 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.presets import SHANGHAI
+from tests.rules.table import Table
+
+# After three rounds of the worked game: 75, 110, 85, 75. The worst scores were 80, 40 and 85.
+
+
+def dealers(table):
+    return " ".join(table.game.names[round.dealer] for round in table.game.rounds)
+
+
+@pytest.mark.parametrize(
+    ("rule", "start"), [("worst total", 110), ("worst rounds", 205), ("zero", 0)]
+)
+def test_a_latecomer_starts_as_the_table_says_and_that_is_fixed(rule, start):
+    table = Table(replace(SHANGHAI, latecomer=rule)).play(3)
+    table.join("Eve", after="Ana")
+    table.hand("Ben", round=3, total=200, confirmed=True)
+    assert table.game.totals == (75, 225, 85, 75, start)
+
+
+def test_a_typed_start_must_be_typed():
+    table = Table(replace(SHANGHAI, latecomer="typed")).play(3)
+    with pytest.raises(RefusedError, match="starting score is typed"):
+        table.join("Eve", after="Ana")
+    table.join("Eve", after="Ana", points=-5)
+    assert table.game.standings[4].place == 1
+
+
+def test_a_latecomer_takes_any_seat_and_past_rounds_keep_their_dealers_and_need_no_score():
+    table = Table().play(3)
+    table.join("Eve", after="Ana")
+    assert dealers(table) == "Ana Ben Cy Dee Ana Eve Ben"
+    assert table.game.gaps == []
+    with pytest.raises(RefusedError, match="Eve was not dealt in to round 2"):
+        table.buy("Eve", round=2)
+    table.score_round("Ana", Ben=5, Cy=5, Dee=5)
+    assert table.round().missing == [4]
+
+
+def test_a_player_who_leaves_keeps_their_scores_but_is_not_dealt_in_or_ranked():
+    table = Table().play(3)
+    table.buy("Dee")
+    table.leave("Dee")
+    assert dealers(table) == "Ana Ben Cy Ana Ben Cy Ana"
+    table.score_round("Ben", Ana=50, Cy=30)
+    assert table.game.totals == (125, 110, 115, 75)
+    assert {seat: each.place for seat, each in table.game.standings.items()} == {0: 3, 1: 1, 2: 2}
+
+
+@pytest.mark.parametrize(
+    ("rule", "total"), [("worst total", 125), ("worst rounds", 125), ("zero", 75)]
+)
+def test_coming_back_is_charged_for_the_missed_rounds_only(rule, total):
+    table = Table(replace(SHANGHAI, latecomer=rule)).play(3)
+    table.leave("Dee")
+    table.join("Dee", after="Cy")
+    assert table.game.totals[3] == 75
+    table.leave("Dee")
+    table.score_round("Ben", Ana=50, Cy=30)
+    table.join("Dee", after="Ana")
+    assert (table.game.totals[3], table.game.at_table) == (total, (0, 3, 1, 2))
+
+
+def test_seats_and_the_dealer_are_corrected_from_this_round_on():
+    table = Table().play(2)
+    table.reseat("Dee Cy Ben Ana", dealer="Ana")
+    assert dealers(table) == "Ana Ben Ana Dee Cy Ben Ana"
+    with pytest.raises(RefusedError, match="each player at the table one seat"):
+        table.reseat("Dee Dee Ben Ana", dealer="Ana")
+
+
+def test_what_cannot_be_is_refused():
+    table = Table(names=["Ana", "Ben", "Cy"])
+    with pytest.raises(RefusedError, match="Ben is already at the table"):
+        table.join("Ben", after="Ana")
+    table.out("Ana")
+    with pytest.raises(RefusedError, match="Ana has a score in round 1"):
+        table.leave("Ana")
+    table.leave("Cy")
+    with pytest.raises(RefusedError, match="needs 2 players"):
+        table.leave("Ben")
+    with pytest.raises(RefusedError, match="12 players at most"):
+        Table(names="ABCDEFGHIJKL").join("M", after="A")
+
+
+def test_a_joining_is_undone_until_they_have_played():
+    table = Table().play(1)
+    table.undo(table.join("Eve", after="Dee"))
+    assert table.game.players == (0, 1, 2, 3)
+    joined = table.join("Eve", after="Dee")
+    table.buy("Eve")
+    with pytest.raises(RefusedError, match="has since played"):
+        table.undo(joined)
+    assert table.game.totals == (0, 25, 80, 35, 80)

@@ -1,0 +1,77 @@
+from dataclasses import replace
+
+import pytest
+
+from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.entries import Removal, RuleChange
+from scorekeeper.rules.presets import LIVERPOOL, SHANGHAI
+from tests.rules.table import Table, with_values
+
+ROUNDS = SHANGHAI.rounds
+
+
+def test_cards_are_rescored_but_not_typed_totals_and_undo_takes_it_back():
+    table = Table().play(1)
+    table.score_round("Ana", Ben=50, Cy=5, Dee=5)
+    change = table.change(values=with_values(Joker=25).values)
+    assert table.game.totals == (0, 75, 60, 40)
+    assert [hand.total for hand in table.game.typed_hands] == [50, 5, 5]
+    table.undo(change)
+    assert table.game.totals == (0, 75, 85, 40)
+
+
+def test_a_named_bonus_follows_the_rules_and_outlives_them():
+    table = Table(LIVERPOOL)
+    table.adjust("Ana", "Exact cut")
+    table.adjust("Ben", -50)
+    table.change(adjustments=(("Exact cut", -10),))
+    assert table.game.totals[:2] == (-10, -50)
+    table.change(adjustments=())
+    assert table.game.totals[:2] == (-50, -50)
+
+
+@pytest.mark.parametrize(
+    ("rounds", "words"),
+    [
+        (ROUNDS[::-1], "Round 1 has been played"),
+        ((ROUNDS[0], replace(ROUNDS[1], buy_limit=3), *ROUNDS[2:]), "Round 2 has been played"),
+        (ROUNDS[:2], "Round 3 has begun"),
+    ],
+)
+def test_rounds_already_played_stay(rounds, words):
+    table = Table().play(2)
+    table.buy("Ana")
+    with pytest.raises(RefusedError, match=words):
+        table.change(rounds=rounds)
+
+
+def test_nor_can_undo_alter_a_round_played_since():
+    table = Table()
+    change = table.change(rounds=ROUNDS[::-1])
+    table.play(1)
+    with pytest.raises(RefusedError, match="Round 1 has been played"):
+        table.undo(change)
+
+
+def test_two_phones_cannot_overwrite_each_others_change():
+    table = Table()
+    table.change(buy_points=2)
+    with pytest.raises(RefusedError, match="changed the rules meanwhile"):
+        table.enter(RuleChange, rules=with_values(A=15))
+
+
+def test_the_shanghai_call_moves_a_card_and_may_cost_points():
+    table = Table()
+    with pytest.raises(RefusedError, match="call is off"):
+        table.call("Ana", "Ben")
+    table.change(shanghai_call=True)
+    first = table.call("Ana", "Ben")
+    table.call("Cy", "Ben")
+    assert [table.round().hand_size(seat) for seat in range(4)] == [10, 13, 10, 11]
+    assert table.game.totals == (0, 0, 0, 0)
+    table.change(shanghai_points=5)
+    assert table.game.totals == (0, 10, 0, 0)
+    table.enter(Removal, round=1, target=first.id)
+    assert (table.game.totals[1], table.round().hand_size(0)) == (5, 11)
+    table.redeal()
+    assert (table.game.totals[1], table.round().hand_size(1)) == (0, 11)

@@ -1,0 +1,36 @@
+"""What a browser would send for a page's fields, if nothing were touched."""
+
+from html.parser import HTMLParser
+
+
+class _Fields(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields, self.select, self.textarea = {}, None, None
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        ticked = attrs.get("type") not in ("checkbox", "radio") or "checked" in attrs
+        if tag == "input" and "name" in attrs and ticked:
+            self.fields[attrs["name"]] = attrs.get("value", "")
+        elif tag == "select":
+            self.select = attrs["name"]
+        elif tag == "option" and self.select:
+            if "selected" in attrs or self.select not in self.fields:
+                self.fields[self.select] = attrs["value"]
+        elif tag == "textarea":
+            self.textarea = attrs["name"]
+
+    def handle_endtag(self, tag):
+        if tag in ("select", "textarea"):
+            setattr(self, tag, None)
+
+    def handle_data(self, data):
+        if self.textarea:
+            self.fields[self.textarea] = data
+
+
+def fields_of(response):
+    parser = _Fields()
+    parser.feed(response.text)
+    return parser.fields

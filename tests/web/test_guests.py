@@ -1,0 +1,152 @@
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
+import pytest
+
+from scorekeeper.scorebook import guests
+from scorekeeper.web import addresses, live
+from tests.web.user import JSON, User, every_route, running, text_of
+
+# A new route is closed to guests until it is added here on purpose.
+OPEN = {"GET ", "GET /score", "GET /changes", "GET /rules", "GET /referee"}
+OPEN |= {"POST /entries", "POST /rematch"}
+
+
+def links_on(response):
+    return list(map(html.unescape, re.findall('readonly value="([^"]+)', response.text)))
+
+
+class Guest(User):
+    def __init__(self, host):
+        self.app, self.client, self.url = host.app, host.app.test_client(), host.url
+        self.get = self.client.get
+        (link,) = links_on(host.get(f"{host.url}/share"))
+        self.link = link[link.index("/games") :]
+        page = self.get(self.link, follow_redirects=True)
+        self.token = re.search('name="csrf_token" value="([^"]+)', page.text)[1]
+
+    def doors(self, game_url):
+        """The routes that let this phone in, named from the game's address on."""
+        return {
+            f"{method} {url.removeprefix(game_url)}"
+            for method, url in every_route(self.app, game_url)
+            if self.client.open(url, method=method, data={"csrf_token": self.token}).status_code
+            != 403
+        }
+
+
+@pytest.fixture(autouse=True)
+def on_the_wifi(monkeypatch):
+    monkeypatch.setattr(addresses, "lan_addresses", lambda: ["192.0.2.7"])
+
+
+@pytest.fixture
+def an_hour_passes(monkeypatch):
+    return lambda: monkeypatch.setattr(guests, "GRACE", guests.GRACE - timedelta(hours=1))
+
+
+def test_a_guest_gets_into_that_game_and_nothing_else(app, user):
+    other = User(app).start(["Private", "Persons"]).url
+    guest = Guest(user.start())
+    assert guest.doors(user.url) == OPEN
+    assert guest.doors(other) == set()
+    assert guest.get(guest.link.replace(user.url, other)).status_code == 403
+    guest.enter("buy", round=1, seat=0, number=1)
+    page = guest.get(user.url).text
+    for url in set(re.findall('<a [^>]*href="(/[^"]*)', page)):
+        assert guest.get(html.unescape(url)).status_code != 403, url
+
+
+def test_a_revoked_link_opens_nothing_and_the_new_one_works(user):
+    guest = Guest(user.start())
+    user.post(f"{user.url}/share")
+    assert guest.doors(user.url) == set()
+    assert "no longer works" in guest.get(user.url, headers=JSON).json["error"]
+    assert "Your guest link does not open" in user.app.test_client().get(guest.link).text
+    assert Guest(user).doors(user.url) == OPEN
+
+
+def test_a_waiting_guest_hears_nothing_more_once_revoked(user, monkeypatch):
+    guest = Guest(user.start())
+    tag = guest.get(user.url, headers=JSON).json["data"]["tag"]
+
+    def revoked_while_waiting(_bells, _bell):
+        with ThreadPoolExecutor() as pool:
+            return pool.submit(user.post, f"{user.url}/share").result()
+
+    monkeypatch.setattr(live.Bells, "wait", revoked_while_waiting)
+    assert guest.get(f"{user.url}?since={tag}", headers=JSON).status_code == 403
+
+
+def test_a_guest_changes_neither_the_players_nor_the_rules(user):
+    guest = Guest(user.start())
+    user.enter("leave", id="left", round=1, seat=3)
+    for kind, fields in [("leave", {"round": 1, "seat": 0}), ("undo", {"target": "left"})]:
+        assert "A guest keeps score" in guest.send(kind, **fields).json["problem"]["text"]
+    assert len(user.game.log) == 1
+
+
+def test_an_hour_after_the_finish_a_guest_only_reads(user, an_hour_passes):
+    guest = Guest(user.start().play())
+    guest.enter("adjustment", round=7, seat=0, points=5)
+    an_hour_passes()
+    assert guest.doors(user.url) == {door for door in OPEN if door.startswith("GET")}
+    page = guest.get(user.url).text
+    assert ("Ana wins" in page, "Rematch" in page, "data-score" in page) == (True, False, False)
+    user.enter("adjustment", round=7, seat=1, points=5)
+
+
+def test_guests_follow_a_rematch_but_its_guests_do_not_see_the_game_before(user):
+    guest, first = Guest(user.start().play()), user.url
+    user.url = guest.post(f"{first}/rematch").location
+    assert user.post(f"{first}/rematch").location == user.url
+    assert guest.doors(user.url) == OPEN
+    assert Guest(user).doors(first) == set()
+    user.post(f"{user.url}/share")
+    assert guest.doors(user.url) == set()
+
+
+def test_guests_do_not_follow_a_rematch_on_another_day(user, an_hour_passes):
+    guest = Guest(user.start().play())
+    an_hour_passes()
+    assert guest.doors(user.post(f"{user.url}/rematch").location) == set()
+
+
+@pytest.mark.parametrize(
+    ("host", "link"),
+    [
+        ("localhost:8742", "http://192.0.2.7:8742"),
+        ("127.0.0.1:9000", "http://192.0.2.7:9000"),
+        ("[::1]:9000", "http://192.0.2.7:9000"),
+        ("0.0.0.0:9000", "http://192.0.2.7:9000"),
+        ("table.test:8742", "http://table.test:8742"),
+    ],
+)
+def test_the_link_has_an_address_that_other_phones_can_reach(app, host, link):
+    with app.test_request_context(base_url=f"http://{host}"):
+        assert addresses.for_phones("/games/1") == [f"{link}/games/1"]
+
+
+def test_a_server_on_loopback_says_that_phones_cannot_reach_it(app, user):
+    app.config["LOOPBACK_ONLY"] = True
+    assert "cannot reach this computer" in user.get(f"{user.start().url}/share").text
+
+
+def test_changing_the_code_signs_out_everyone_else_and_outlasts_a_restart(app, user, tmp_path):
+    other, guest = User(app), Guest(user.start())
+    assert app.config["HOUSEHOLD_CODE"] in text_of(user.get("/household"))
+    assert "needs 9 to 100" in user.post("/household", new_code="a-b-c d e f").text
+    assert other.get("/").status_code == 200
+    user.post("/household", new_code=" purple  cabin Zoë ")
+    statuses = [phone.get(user.url).status_code for phone in (user, other, guest)]
+    assert statuses == [200, 403, 403]
+    with running(tmp_path) as restarted:
+        assert restarted.config["HOUSEHOLD_CODE"] == "purple cabin Zoë"
+
+
+def test_a_code_from_the_environment_is_not_changed_from_a_page(tmp_path):
+    with running(tmp_path, "from the settings") as app:
+        assert "SCOREKEEPER_CODE" in User(app).post("/household").text
+        assert app.config["HOUSEHOLD_CODE"] == "from the settings"

@@ -1,0 +1,243 @@
+import re
+from dataclasses import fields, replace
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, given, seed, settings
+from hypothesis import strategies as st
+
+from scorekeeper.rules.contracts import Contract
+from scorekeeper.rules.house_rules import HouseRules, RoundRules
+from scorekeeper.rules.presets import PRESETS, SHANGHAI
+from scorekeeper.scorebook import rulebook
+from scorekeeper.web.rule_words import differences
+from tests.web.forms import fields_of
+from tests.web.user import text_of
+
+DOCS = Path(__file__).parents[2] / "docs" / "house-rules.md"
+EDIT = "/rules/shanghai/edit"
+OURS = replace(SHANGHAI, name="Ours", shanghai_call=True)
+
+# Another value for every house rule.
+OTHER = {
+    "name": "<b>Theirs</b>",
+    "rounds": OURS.rounds[:3],
+    "values": {**OURS.values, "2": 20},
+    "penalty_cards": 0,
+    "buy_points": 2,
+    "adjustments": (("First down", -5), ("Illegal & rude", 25)),
+    "shanghai_call": False,
+    "shanghai_points": 10,
+    "latecomer": "worst rounds",
+    "joker_cap": ((1, 0), (5, 2)),
+    "ace_may_be_low": False,
+    "notes": "Twos are wild.\n</textarea> A penny a point.",
+    "contract": Contract((4, 3), (7, 7, 4)),
+    "deal": 13,
+    "buy_limit": None,
+    "no_discard": True,
+}
+
+
+def own(user):
+    with user.app.app_context():
+        return rulebook.own()
+
+
+def keep(user, rules):
+    with user.app.app_context():
+        return rulebook.save(rules, rulebook.ref_of(OURS.name))
+
+
+def edit(user, url=EDIT, do="save", **changes):
+    changes = {name.replace("__", "-"): value for name, value in changes.items()}
+    return user.post(url, **fields_of(user.get(url)) | changes | {"do": do})
+
+
+@pytest.mark.parametrize("rule", [f.name for cls in (HouseRules, RoundRules) for f in fields(cls)])
+def test_every_house_rule_is_in_the_editor_the_rules_page_and_the_docs(user, rule):
+    if hasattr(OURS, rule):
+        other = replace(OURS, **{rule: OTHER[rule]})
+    else:
+        first = replace(OURS.rounds[0], **{rule: OTHER[rule]})
+        other = replace(OURS, rounds=(first, *OURS.rounds[1:]))
+    page = text_of(user.get(f"/rules/{keep(user, OURS)}"))
+    ref = keep(user, other)
+    assert text_of(user.get(f"/rules/{ref}")) != page
+    assert differences(OURS, other)
+
+    form = fields_of(user.get(f"/rules/{ref}/edit"))
+    user.post(f"/rules/{ref}/delete")
+    user.post(EDIT, **form | {"do": "save anyway"})
+    assert list(own(user).values()) == [other]
+    assert f"`{rule}`" in DOCS.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("ref", PRESETS)
+def test_a_preset_has_a_rules_page_and_passes_through_the_editor_unchanged(user, ref):
+    assert "the one whose turn comes sooner" in text_of(user.get(f"/rules/{ref}"))
+    edit(user, f"/rules/{ref}/edit")
+    assert list(own(user).values()) == [replace(PRESETS[ref], name=f"Our {PRESETS[ref].name}")]
+
+
+def test_a_games_rules_page_marks_the_round_and_counts_the_decks(user):
+    user.start(["Ana", "Ben", "Cy", "Dee", "Eve"]).enter("went_out", round=1, seat=0)
+    user.enter("buy", round=2, seat=0, number=1)
+    page = text_of(user.get(f"{user.url}/rules"))
+    assert "2. One book of 3, one run of 4 this round" in page
+    assert "For 5 players, shuffle together 3 decks" in page
+    assert "Legal." in text_of(user.get(f"{user.url}/referee?melds=5s 5s 5h/6c 7c 8c 9c"))
+
+
+def test_a_range_is_one_edit_and_a_rounds_own_edit_wins(user):
+    edit(
+        user,
+        range__first="K",
+        range__last="10",
+        range__points=7,
+        every__deal=10,
+        every__buy_limit="any",
+        rounds__6__deal=13,
+    )
+    (rules,) = own(user).values()
+    assert list(rules.values.values()) == [5] * 6 + [10, 10, 7, 7, 7, 7, 20, 50]
+    assert [(r.deal, r.buy_limit) for r in rules.rounds] == [(10, None)] * 6 + [(13, None)]
+
+
+@pytest.mark.parametrize(
+    ("action", "order"),
+    [("up 3", "1324567"), ("down 6", "1234576"), ("remove 1", "234567"), ("add", "12345677")],
+)
+def test_rounds_are_added_removed_and_reordered(user, action, order):
+    user.post(EDIT, **fields_of(edit(user, do=action)))
+    (rules,) = own(user).values()
+    assert rules.rounds == tuple(SHANGHAI.rounds[int(n) - 1] for n in order)
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "message"),
+    [
+        ("name", "", "Give these rules a name."),
+        ("name", "shanghai", "Other rules are called shanghai."),
+        ("name", "x" * 41, "A name may have 40 characters at most."),
+        ("values-of_Joker", "1000", "Joker: Enter a whole number from 0 to 999."),
+        ("range-points", "ten", "Enter a whole number from 0 to 999."),
+        ("penalty_cards", "4", "Enter a whole number from 0 to 3."),
+        ("adjustments-0-points", "10000", "Enter a whole number from 1 to 9,999."),
+        ("jokers", "14", "Enter a whole number from 0 to 13."),
+        ("rounds-2-deal", "61", "Enter a whole number from 1 to 60."),
+        ("rounds-2-runs-0-length", "14", "Enter a whole number from 2 to 13."),
+        ("notes", "x" * 2001, "Notes may have 2,000 characters at most."),
+    ],
+)
+def test_a_bad_value_is_refused_beside_its_field_and_the_rest_is_kept(user, field, typed, message):
+    sent = fields_of(user.get(EDIT)) | {"buy_points": "3", "rounds-0-deal": "9", field: typed}
+    response = user.post(EDIT, **sent)
+    assert response.status_code == 422
+    assert f'id="{field}-error">{message}' in response.text
+    assert f'aria-describedby="{field}-error"' in response.text
+    kept = {name: value.strip() for name, value in fields_of(response).items()}
+    assert kept | {"csrf_token": ""} == {k: v.strip() for k, v in sent.items()} | {"csrf_token": ""}
+    assert own(user) == {}
+
+
+def test_more_than_thirty_rounds_are_refused_by_name(user):
+    form = fields_of(user.get(EDIT))
+    first = {name: value for name, value in form.items() if name.startswith("rounds-0-")}
+    for n in range(31):
+        form |= {name.replace("-0-", f"-{n}-", 1): value for name, value in first.items()}
+    assert "1 to 30 rounds" in user.post(EDIT, **form).text
+
+
+def test_a_contract_out_of_reach_is_warned_of_before_it_is_saved(user):
+    warned = edit(user, every__buy_limit="0", rounds__6__deal=10)
+    assert (
+        "round 7. It needs 12 cards, but the deal, every buy and one draw give only 11"
+        in warned.text
+    )
+    assert "round 6." not in warned.text
+    assert own(user) == {}
+    user.post(EDIT, **fields_of(warned) | {"do": "save anyway"})
+    assert len(own(user)) == 1
+
+
+def test_the_last_rules_are_the_default_and_editing_them_changes_no_game(user):
+    new_game = edit(user, name="Ours", buy_points=2).location
+    ref = fields_of(user.get(new_game))["rules"]
+    user.start(rules=ref).enter("buy", round=1, seat=0, number=1)
+    assert "Ours 7 rounds" in text_of(user.get("/new"))
+    edit(user, f"/rules/{ref}/edit", values__of_A=1, buy_points=9)
+    assert fields_of(user.get("/new"))["ace"] == "1"
+    assert "Other rules are called Ours" in edit(user, name="Ours").text
+    user.post(f"/rules/{ref}/delete")
+    assert (own(user), user.game.totals) == ({}, (2, 0, 0, 0))
+
+
+def test_choosing_other_rules_keeps_the_names(user):
+    form = fields_of(user.try_to_start(choose="liverpool"))
+    assert (form["player4"], form["joker"]) == ("Dee", "20")
+    user.url = user.post("/new", **form).location
+    assert user.game.rules == PRESETS["liverpool"]
+
+
+def test_a_change_in_a_game_is_shown_first(user):
+    url = f"{user.start().play(1).url}/rules/edit"
+    user.enter("went_out", round=2, seat=0)
+    user.enter("hand", round=2, seat=1, total=50)
+    preview = edit(user, url, values__of_Joker=25)
+    assert re.search(
+        "Joker: 25, not 50 .* Ana 0 0 Ben 75 75 Cy 80 55 Dee 35 35"
+        ".* cannot be rescored.* Round 2: Ben 50",
+        text_of(preview),
+    )
+    assert user.game.totals[2] == 80
+    for _ in range(2):
+        assert user.post(url, **fields_of(preview) | {"do": "confirm"}).status_code == 303
+    assert user.game.totals[2] == 55
+    assert text_of(user.get(f"{user.url}/changes")).count("Rules changed. Joker: 25, not 50") == 1
+
+
+def test_an_undone_entry_of_a_round_since_removed_is_still_listed(user):
+    user.start().play(6).enter("buy", id="last", round=7, seat=0, number=1)
+    user.enter("undo", target="last")
+    url = f"{user.url}/rules/edit"
+    user.post(url, **fields_of(edit(user, url, do="remove 7")) | {"do": "confirm"})
+    assert user.game.over
+    assert "Round 7: Ana bought" in text_of(user.get(f"{user.url}/changes"))
+
+
+def test_a_latecomer_is_one_seat_however_often_the_form_is_sent(user):
+    url = f"{user.start().play(1).url}/players"
+    form = fields_of(user.get(url)) | {"name": "Eve", "id": "late"}
+    assert [user.post(url, **form).status_code for _ in range(2)] == [303, 303]
+    assert "Eve is already at the table" in user.post(url, **form | {"id": "b", "name": "eve"}).text
+    user.enter("leave", round=2, seat=1)
+    user.enter("early_end")
+    assert "Eve" not in text_of(user.get("/"))  # she played no round that counts
+    user.url = user.post(f"{user.url}/rematch").location
+    assert user.game.names == ("Ana", "Cy", "Dee", "Eve")
+
+
+ODD = st.sampled_from(["", " ", "0", "1", "-1", "99", "any", "up 1", "remove 0", "\0", "²", "٣"])
+
+
+@seed(7)
+@settings(
+    max_examples=60,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(data=st.data(), do=st.sampled_from(["save", "confirm", "add", "down 7", "remove 7"]) | ODD)
+def test_no_form_gives_a_500(user, data, do):
+    user.start().enter("buy", round=1, seat=0, number=1)
+    for url in (EDIT, f"{user.url}/rules/edit", f"{user.url}/players"):
+        form = fields_of(user.get(url)) | {"do": do}
+        names = st.sampled_from(sorted(form.keys() - {"csrf_token"}))
+        form |= data.draw(st.dictionaries(names, ODD, max_size=3))
+        gone = data.draw(st.sampled_from(["none", "rounds", "rounds-0-books", "values", "every"]))
+        form = {name: value for name, value in form.items() if not name.startswith(gone)}
+        assert user.post(url, **form).status_code < 500
+    query = {"melds": data.draw(st.text("2 10AKshc♠*/")), "round": do}
+    for url in (user.url, f"{user.url}/rules", f"{user.url}/referee", f"{user.url}/changes"):
+        assert user.get(url, query_string=query).status_code < 500

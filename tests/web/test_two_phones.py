@@ -1,0 +1,105 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from sqlalchemy import event
+
+from scorekeeper.scorebook import games
+from scorekeeper.storage.database import db
+from scorekeeper.web import live
+from tests.web.user import JSON, User
+
+
+@pytest.fixture
+def other(app, user):
+    other = User(app)
+    other.url = user.start().url
+    return other
+
+
+def test_the_same_buy_is_one_and_the_next_within_ten_seconds_is_asked_about(user, other):
+    user.enter("buy", round=1, seat=1, number=1)
+    assert other.send("buy", round=1, seat=1, number=1).json["new"] is False
+    problem = other.send("buy", round=1, seat=1, number=2).json["problem"]
+    assert "Another phone has just recorded a buy for Ben" in problem["text"]
+    other.enter("buy", round=1, seat=2, number=1)
+    other.enter("buy", round=1, seat=2, number=2)
+    other.enter("buy", round=1, seat=1, number=2, **problem["amend"])
+    assert user.game.rounds[0].buys == (0, 2, 2, 0)
+
+
+@pytest.mark.parametrize(("seconds", "status"), [(5, 409), (11, 200)])
+def test_after_ten_seconds_it_is_not(user, other, monkeypatch, seconds, status):
+    class Later(datetime):
+        @classmethod
+        def now(cls, tz=UTC):
+            return datetime.now(tz) + timedelta(seconds=seconds)
+
+    user.enter("buy", round=1, seat=1, number=1)
+    monkeypatch.setattr(games, "datetime", Later)
+    assert other.send("buy", round=1, seat=1, number=2).status_code == status
+
+
+def test_a_late_entry_lands_in_its_own_round_and_its_own_deal(user, other):
+    user.play(3)
+    other.enter("buy", round=3, seat=0, number=1, redeals=0)
+    user.enter("redeal", round=4, redeals=0)
+    user.enter("buy", round=4, seat=1, number=1, redeals=1)
+    other.enter("redeal", round=4, redeals=0)
+    late = other.send("buy", round=4, seat=2, number=1, redeals=0)
+    assert "another deal of round 4" in late.json["problem"]["text"]
+    assert [round.buys for round in user.game.rounds[2:4]] == [(1, 0, 0, 0), (0, 1, 0, 0)]
+
+
+def test_a_poll_waits_for_a_change_and_is_told_to_retry_when_there_is_no_room(
+    app, user, other, monkeypatch
+):
+    bells, waiting = live.bells(app), threading.Event()
+    monkeypatch.setattr(live, "HOLD_SECONDS", 600)
+    monkeypatch.setattr(bells, "_slots", threading.Semaphore(1))
+    poll = f"{user.url}?since={other.get(user.url, headers=JSON).json['data']['tag']}"
+    bell = bells.of(user.url.rpartition("/")[2])
+    monkeypatch.setattr(bell, "wait", lambda s: (waiting.set(), threading.Event.wait(bell, s)))
+    with ThreadPoolExecutor() as pool:
+        held = pool.submit(other.get, poll, headers=JSON)
+        try:
+            assert waiting.wait(60)
+            with app.app_context():
+                assert db.engine.pool.checkedout() == 0
+            assert user.get(poll, headers=JSON).json == {"retry": 1000}
+            user.enter("buy", round=1, seat=1, number=1)
+            assert held.result(60).json["data"]["rounds"][0]["buys"] == [0, 1, 0, 0]
+        finally:
+            bell.set()
+    assert user.get(poll, headers=JSON).json["data"]["version"] == 1
+
+
+def test_a_full_database_gives_a_clear_error_and_the_same_tap_goes_in_later(app, user):
+    def no_room(connection, _record):
+        connection.execute("PRAGMA max_page_count=1")  # which SQLite raises to the present size
+
+    def tap(n):
+        return user.send("adjustment", id=f"tap{n}", round=1, seat=0, points=1, confirmed=True)
+
+    user.start()
+    with app.app_context():
+        engine = db.engine
+    event.listen(engine, "connect", no_room)
+    engine.dispose()
+    n, failed = next((n, reply) for n in range(200) if (reply := tap(n)).status_code != 200)
+    assert (failed.status_code, "disk is full" in failed.json["error"]) == (503, True)
+    assert user.game.totals[0] == n
+    event.remove(engine, "connect", no_room)
+    engine.dispose()
+    assert tap(n).json["new"]
+    assert user.game.totals[0] == n + 1
+
+
+def test_a_game_is_dated_by_the_players_clock(user):
+    for minutes in (14 * 60, -12 * 60):
+        user.client.set_cookie("utc-offset", str(minutes))
+        with user.app.app_context():
+            saved = games.load(user.start().url.rpartition("/")[2])
+        there = saved.started_at.astimezone(UTC) + timedelta(minutes=minutes)
+        assert saved.played_on == there.date()
