@@ -64,10 +64,11 @@ class Preview:
         game, day = saved.game, saved.played_on
         names = [self.names[name_key(name)] for name in game.names]
         about = [f"{day.day} {day:%B %Y}", game.rules.name, _length(game)]
+        ranked = sorted(game.players, key=lambda s: (s not in game.standings, game.totals[s]))
         return Outline(
             " · ".join(about + ["in the bin"] * bool(saved.binned_at)),
             _outcome(game, names),
-            [(names[seat], game.totals[seat]) for seat in game.players],
+            [(names[seat], game.totals[seat]) for seat in ranked],
         )
 
     def lines(self) -> Iterable[str]:

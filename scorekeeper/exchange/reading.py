@@ -102,4 +102,6 @@ def begins_with(rules: HouseRules, contracts: Sequence[Contract]) -> bool:
 def own_rules(contracts: tuple[Contract, ...]) -> HouseRules:
     """For a game that fits no known rules."""
     rounds = tuple(RoundRules(contract, deal=11, buy_limit=None) for contract in contracts)
-    return HouseRules(f"Imported, {len(rounds)}-round", rounds, SHANGHAI.values, penalty_cards=2)
+    return HouseRules(
+        f"Imported {len(rounds)}-round rules", rounds, SHANGHAI.values, penalty_cards=2
+    )

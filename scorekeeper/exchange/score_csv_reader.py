@@ -174,7 +174,8 @@ def _log(rounds: Sequence[_Round], rules: HouseRules) -> Iterator[Entry]:
             at = order.index(seat)
             after = next((s for s in (order[at:] + order[:at])[::-1] if s in seated), seated[-1])
             arrival = entries.Comeback if seat in ever_seated else entries.Join
-            start = extra.pop(seat)
+            start = _within_limit(extra[seat])
+            extra[seat] -= start
             yield arrival(
                 id=f"in-{number}-{seat}", round=number, seat=seat, after=after, points=start
             )
@@ -183,11 +184,16 @@ def _log(rounds: Sequence[_Round], rules: HouseRules) -> Iterator[Entry]:
             yield entries.Leave(id=f"left-{number}-{seat}", round=number, seat=seat)
         seated, ever_seated = order, ever_seated | round.keys()
         for seat, points in extra.items():
-            for part, start in enumerate(range(0, abs(points), MAX_SCORE)):
-                some = min(abs(points) - start, MAX_SCORE) * (1 if points > 0 else -1)
-                id = f"extra-{number}-{seat}-{part}"
+            while some := _within_limit(points):
+                id = f"extra-{number}-{seat}-{points}"
                 yield entries.Adjustment(id=id, round=number, seat=seat, points=some)
+                points -= some
         yield from _play(number, round, rules)
+
+
+def _within_limit(points: int) -> int:
+    """As much of them as one entry can hold."""
+    return max(-MAX_SCORE, min(points, MAX_SCORE))
 
 
 def _play(number: int, round: _Round, rules: HouseRules) -> Iterator[Entry]:

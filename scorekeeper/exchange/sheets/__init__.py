@@ -1,5 +1,6 @@
 """Other people's score sheets, read in steps.
 
-`text` and `workbooks` turn bytes into a `grid`. `blocks` finds its tables, and `layouts` the games
-in them. `scores`, `dates` and `labels` read what the cells say. `games` makes games of all that.
+`text` and `workbooks` turn bytes into a `grid`. `blocks` finds its tables, `tables` says what their
+columns are for, and `layouts` tells their games apart. `games` then reads the cells, with the help
+of `scores`, `dates` and `labels`.
 """

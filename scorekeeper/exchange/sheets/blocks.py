@@ -7,7 +7,7 @@ from itertools import zip_longest
 from scorekeeper.exchange.sheets.dates import has_date
 from scorekeeper.exchange.sheets.grid import Row, quoted
 from scorekeeper.exchange.sheets.labels import names_a_round, plain, role, round_number
-from scorekeeper.exchange.sheets.scores import OUT, is_score, read_score
+from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, read_score
 
 
 @dataclass
@@ -21,32 +21,31 @@ def find(rows: list[Row], notes: list[str]) -> list[Block]:
     blocks: list[Block] = []
     loose: list[Row] = []  # words since the last scores: titles, a header, or remarks
     for row in rows:
-        block = blocks[-1] if blocks else None
-        if all(read_score(text) == OUT for text in row.filled):
+        block, filled = blocks[-1] if blocks else None, row.filled
+        if len("".join(filled)) > 1 and all(read_score(t) == OUT and "-" in t for t in filled):
             continue  # a line drawn across
         if block and _is_aside(row, block.header):
-            continue
-        if _is_plainly_a_header(row):
-            if block and not block.rows and not loose:  # numbers in one row, contracts in the next
-                block.header = _joined(block.header, row)
-            else:
-                blocks.append(Block(loose, row))
+            notes.append(f"Rows labelled {quoted(filled[0])} were left out.")
+        elif _is_plainly_a_header(row, block):
+            blocks.append(_begin(loose, row, block))
             loose = []
         elif not _has_scores(row, in_table=bool(block)):
             loose.append(row)
         else:
-            if started := _starts_under(loose, row, block):
-                blocks.append(started)
+            if begun := _begins_above(row, loose, block):
+                blocks.append(begun)
             else:
-                notes += map(_left_out, loose)
+                notes += map(left_out, loose)
             blocks[-1].rows.append(row)
             loose = []
-    notes += map(_left_out, loose if blocks else ())
+    if blocks and not blocks[0].header.texts and len(blocks[0].rows) == 1:
+        loose += blocks.pop(0).rows  # a title with numbers in it
+    notes += map(left_out, loose if blocks else ())
     return [block for block in blocks if block.rows]
 
 
-def _left_out(row: Row) -> str:
-    return f"Row {row.number} has no scores, and was left out: {quoted(' '.join(row.filled))}."
+def left_out(row: Row) -> str:
+    return f"Row {row.number} was left out: {quoted(' '.join(row.filled))}."
 
 
 def _is_aside(row: Row, header: Row) -> bool:
@@ -56,58 +55,70 @@ def _is_aside(row: Row, header: Row) -> bool:
     return role(label) in ("aside", "place") and role(above) != role(label)
 
 
-def _is_plainly_a_header(row: Row) -> bool:
+def _is_plainly_a_header(row: Row, block: Block | None) -> bool:
     """Whether it names the rounds, or labels a column “Player” or “Round”."""
     filled = row.filled
     numbers = [round_number(text) or 0 for text in filled if is_score(text)]
     labelled = len(filled) > 2 and any(role(text) in ("player", "round") for text in filled)
     if len(numbers) < 2:
         return labelled or (not numbers and sum(map(names_a_round, filled)) > 2)
-    counts_up = sorted(numbers) == list(range(1, len(numbers) + 1))
-    return counts_up and (labelled or not row.texts[0] or role(row.texts[0]) in ("date", "game"))
+    if sorted(numbers) != list(range(1, len(numbers) + 1)):
+        return False
+    corner = row.texts[0]
+    is_first = block is None or corner == block.header.text(0)
+    return labelled or not corner or (is_first and not names_a_round(corner))
 
 
 def _has_scores(row: Row, in_table: bool) -> bool:
-    first = row.filled[0]
-    scores = sum(map(is_score, row.filled))
+    """Botched ones count, so that they are refused and not passed over."""
+    texts = [text for text in row.filled if not has_date(text)]
+    scores = sum(map(is_score, texts))
     if scores > 1 or not in_table:
         return scores > 1
-    if role(first) in ("game", "date") or all(map(has_date, row.filled)):
+    if not texts or role(texts[0]) in ("game", "date"):
         return False
-    return scores == 1 or names_a_round(first)
+    return scores == 1 or names_a_round(texts[0]) or sum(map(is_figure, texts)) > 1
 
 
-def _starts_under(loose: list[Row], first: Row, block: Block | None) -> Block | None:
-    """The table that begins with the scores in `first`, if the rows above them begin one."""
-    is_open = block and block.rows
+def _begins_above(scores: Row, loose: list[Row], block: Block | None) -> Block | None:
+    """The table that these scores are the first of, if the loose rows above them begin one."""
     for at, row in reversed(list(enumerate(loose))):
-        names = [column for column, text in enumerate(row.texts) if text]
-        if len(names) < 2 or any(re.match(r"-?\d", text) or has_date(text) for text in row.filled):
-            continue
-        if block and sum(is_score(first.text(column)) for column in names) < 2:
-            continue
-        above = loose[at - 1] if at else block.header if block and not is_open else None
-        if above and sum(role(text) == "score" for text in row.filled) > 1:
-            row = _joined(above, Row(row.number, [t * (role(t) != "score") for t in row.texts]))
-        below = [each for each in loose[at + 1 :] if any(map(is_score, each.filled))]
-        return Block(loose, row, below)
+        names = [column for column, text in enumerate(row.texts) if text and not has_date(text)]
+        over_scores = [column for column in names if not block or is_score(scores.text(column))]
+        if len(over_scores) > 1 and not any(is_figure(row.texts[column]) for column in names):
+            below = [each for each in loose[at + 1 :] if any(map(is_score, each.filled))]
+            begun = _begin([each for each in loose if each not in below], row, block)
+            begun.rows += below
+            return begun
     if block is None:
         return Block(loose, Row(0, []))
-    if any(
-        has_date(t) or re.match(r"game\b", plain(t))
-        for r in loose
-        if _is_title(r)
-        for t in r.filled
-    ):
-        return Block(loose if is_open else block.titles + loose, block.header)
+    if any(map(_announces_a_game, loose)):
+        return Block(loose if block.rows else block.titles + loose, block.header)
     return None
 
 
-def _is_title(row: Row) -> bool:
-    """As opposed to a date and a player who has no scores."""
-    return len(row.filled) == 1 or bool(re.match(r"(game|date)\b", plain(row.filled[0])))
+def _announces_a_game(row: Row) -> bool:
+    """“Game 2” does, and a date alone. A date beside a player who has no scores does not."""
+    first, *others = row.filled
+    return bool(re.match(r"(game|date)\b", plain(first))) or (has_date(first) and not others)
+
+
+def _begin(loose: list[Row], header: Row, block: Block | None) -> Block:
+    """A header may take two rows: names over “Score”, or numbers over contracts."""
+    titles = [row for row in loose if row is not header]
+    if block and not block.rows and not titles:
+        return Block(block.titles, _joined(block.header, header))
+    if titles and sum(role(text) == "score" for text in header.texts) > 1:
+        return Block(titles, _joined(titles[-1], header))
+    return Block(titles, header)
 
 
 def _joined(upper: Row, lower: Row) -> Row:
-    pairs = zip_longest(upper.texts, lower.texts, fillvalue="")
-    return Row(upper.number, [a if role(a) else f"{a} {b}".strip() for a, b in pairs])
+    def join(above: str, below: str) -> str:
+        if not above or role(below) not in ("", "score"):
+            return below
+        return f"{above}: {below}" if names_a_round(below) else above
+
+    return Row(
+        upper.number, [join(*two) for two in zip_longest(upper.texts, lower.texts, fillvalue="")]
+    )

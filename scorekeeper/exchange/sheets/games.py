@@ -18,6 +18,7 @@ from scorekeeper.exchange.sheets.scores import (
     per_round,
     read_score,
 )
+from scorekeeper.exchange.sheets.tables import Table
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import UNKNOWN, EarlyEnd, Entry, Hand, WentOut
 from scorekeeper.rules.game import Game
@@ -74,7 +75,7 @@ def read(grids: Sequence[Grid], reading: Reading) -> list[SavedGame]:
 def _games_on(grid: Grid, worksheet: str, notes: list[str]) -> Iterator[_Scored]:
     named_day = Cell(grid.name, 1, 0) if dates.has_date(grid.name) else None
     for block in blocks.find(grid.rows, notes):
-        for written in layouts.games_in(block, named_day, notes):
+        for written in layouts.games_in(Table(block, named_day), notes):
             if scored := _read_cells(written, worksheet, notes):
                 yield scored
 
@@ -93,7 +94,7 @@ def _read_cells(written: Written, worksheet: str, notes: list[str]) -> _Scored |
     totals = [written.totals[seat] for seat in seats if written.totals]
     if not totals and _ends_with_totals(lines):
         totals = lines.pop().cells
-        notes.append("A last line with no label was taken for the totals, and not for a round.")
+        notes.append("A game’s last line was taken for its totals, and not for a round.")
     if len(lines) > MAX_ROUNDS:
         raise (
             lines[MAX_ROUNDS]
@@ -124,15 +125,13 @@ def _ends_with_totals(lines: list[Line]) -> bool:
         return False
     if not last.label and all(line.label for line in rounds):
         return any(cell.text for cell in last.cells)
-    columns = [[read_score(line.cells[n].text) for line in lines] for n in range(len(last.cells))]
-    points = [
-        [score for score in column[:-1] if isinstance(score, int) and score] for column in columns
-    ]
-    sums = sum(
-        len(each) > 1 and sum(each) == column[-1]
-        for each, column in zip(points, columns, strict=True)
-    )
-    return sums > len(columns) / 2
+    sums = []  # how many numbers went into each sum that fits
+    for seat, cell in enumerate(last.cells):
+        scores = [read_score(line.cells[seat].text) for line in rounds]
+        points = [score for score in scores if isinstance(score, int) and score]
+        if sum(points) == read_score(cell.text):
+            sums.append(len(points))
+    return len(sums) > len(last.cells) / 2 and max(sums) > 1
 
 
 def _in_order(lines: list[Line], notes: list[str]) -> list[Line]:
@@ -145,7 +144,7 @@ def _in_order(lines: list[Line], notes: list[str]) -> list[Line]:
     if any(numbers):
         at, line = next((n, line) for n, line in enumerate(lines, 1) if number(line) != n)
         row = line.cells[0].row
-        notes.append(f"{quoted(line.label)} was counted as round {at} of the game at row {row}.")
+        notes.append(f"Round {at}, at row {row}, is labelled {quoted(line.label)}. Is one amiss?")
     return lines
 
 
@@ -189,7 +188,8 @@ def _saved(scored: _Scored, running: bool, day: date | None, reading: Reading) -
     game = Game(rules, scored.names, log=tuple(_log(scored, points, rules)), buys_known=False)
     sums = add_up(scored.scores, running)
     for cell, name, total in zip(scored.totals, scored.names, sums, strict=False):
-        if cell.text and read_score(cell.text) not in (total, total or OUT):
+        is_given = cell.text and labels.role(cell.text) != "total"
+        if is_given and read_score(cell.text) not in (total, total or OUT):
             reading.notes.append(
                 f"Row {cell.row} gives {name}’s total as {quoted(cell.text)}, "
                 f"but the rounds add up to {total}, which is what counts."

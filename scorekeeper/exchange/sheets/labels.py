@@ -13,14 +13,14 @@ Role = Literal["round", "date", "game", "player", "score", "place", "note", "asi
 _ROUND = "round|rnd|rd|hand|deal|runde|ronde|ronda|manche"
 _NUMBERED = r"( ?(#|no|nr|id|number))?"
 _ROLES: dict[Role, str] = {
-    "round": rf"({_ROUND})s?{_NUMBERED}|#|no|nr|r|contracts?|melds?|phase",
-    "date": r"(game )?date( played)?|played( on)?|day|when|timestamp|datum|fecha",
+    "round": rf"({_ROUND})s?{_NUMBERED}|#|no|nr|contracts?|melds?|phase",
+    "date": r"(game )?date( played)?|played( on)?|when|timestamp|datum|fecha",
     "game": rf"(game|match|spiel|partie){_NUMBERED}",
     "player": r"players?( names?)?|names?|who|spieler|joueur|jugador|nom|nombre",
     "score": r"scores?|points|pts|punkte",
     "place": r"place|location|where|venue",
     "note": r"notes?|comments?|remarks?",
-    "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|year"
+    "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|day|year"
     r"|games( played)?|cards( dealt)?|(went )?out|(.* )?buys|sub ?total|(running|cumulative).*",
     "total": r"(.* )?(totals?|totaal|totale)( .*)?|sum|summe|gesamt|final( scores?)?|results?",
 }

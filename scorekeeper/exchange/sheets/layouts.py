@@ -1,6 +1,5 @@
 """Tell a table's games apart, and turn each the same way up: a line a round, a cell a player."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -8,14 +7,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.exchange import FileError
-from scorekeeper.exchange.sheets.blocks import Block
-from scorekeeper.exchange.sheets.dates import has_date
+from scorekeeper.exchange.sheets.blocks import left_out
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
-from scorekeeper.exchange.sheets.labels import Role, names_a_round, plain, role, round_number
-from scorekeeper.exchange.sheets.scores import OUT, is_score, read_score
+from scorekeeper.exchange.sheets.labels import Role, names_a_round, round_number
+from scorekeeper.exchange.sheets.scores import OUT, read_score
+from scorekeeper.exchange.sheets.tables import Table
 from scorekeeper.scorebook.players import name_key
 
-_SHORTEST_UNLABELLED_GAME = 7  # rounds; in a shorter one a blank row is only a blank row
+_WHOLE_GAME = 7  # rounds; between fewer, a blank row is only a blank row
 
 
 class Line(NamedTuple):
@@ -35,221 +34,119 @@ class Written:
     note: str
 
 
-def games_in(block: Block, day: Cell | None, notes: list[str]) -> list[Written]:
-    """`day` is for games that have no date of their own, nor one in their title."""
-    table = _Table(block, day, notes)
-    who, points = table.column("player"), table.column("score")
-    if who is not None and points is not None and table.column("round") is not None:
-        return list(table.a_row_a_score(who, points))
-    by_round = not block.header.texts or sum(map(names_a_round, block.header.filled)) > 1
-    if who is None and by_round:
-        who = next((c for c in table.columns if table.has_names(c)), None)
+def games_in(table: Table, notes: list[str]) -> Iterator[Written]:
+    who = table.column("player")
+    if not table.header.texts or sum(map(names_a_round, table.header.filled)) > 1:
+        who = next(filter(table.has_names, table.columns), None) if who is None else who
         if who is None:
-            raise FileError(f"The scores from row {block.rows[0].number} have no players’ names.")
-    if who is not None and (by_round or table.has_names(who)):
-        return list(table.players_down(who))
-    return list(table.players_across())
+            raise FileError(f"The scores from row {table.rows[0].number} have no players’ names.")
+        return _players_down(table, who, notes)
+    if who is None or not table.has_names(who):
+        return _players_across(table, notes)
+    if "round" in table.roles and "score" in table.roles:
+        return _a_row_a_score(table, who, notes)
+    return _players_down(table, who, notes)
 
 
-class _Table:
-    def __init__(self, block: Block, day: Cell | None, notes: list[str]) -> None:
-        self.header, self.rows, self.notes = block.header, block.rows, notes
-        self.columns = range(max(len(row.texts) for row in (self.header, *self.rows)))
-        body = [row for row in self.rows if not _is_total(row)]
-        self.values = [[text for row in body if (text := row.text(c))] for c in self.columns]
-        self.roles = [self._role(column) for column in self.columns]
-        self.title_date = next(
-            (
-                row.cell(column)
-                for row in reversed(block.titles)
-                if not re.search(r"export|print|generat|updat", plain(" ".join(row.filled)))
-                for column, text in enumerate(row.texts)
-                if has_date(text)
-            ),
-            day,
-        )
+def _players_across(table: Table, notes: list[str]) -> Iterator[Written]:
+    labels = list(filter(table.labels_rounds, table.columns))
+    free = [c for c in table.columns if c not in labels and not table.roles[c]]
+    seats = [c for c in free if table.has_scores(c) and not table.runs_beside(c)]
+    notes += table.left_out(labels + seats)
+    if not labels and _calls_rounds_games(table, seats):
+        labels = [table.roles.index("game")]
+    label = {row.number: ": ".join(filter(None, map(row.text, labels))) for row in table.body}
+    for whole, total in _stacked(table, label, notes):
+        parts = _between_blank_rows(whole)
+        for rows in [whole] if labels or min(map(len, parts)) < _WHOLE_GAME else parts:
+            lines = [Line(label[row.number], [row.cell(c) for c in seats]) for row in rows]
+            totals = [total.cell(c) for c in seats] if total and rows[-1] is whole[-1] else []
+            yield _written(table, rows, [table.header.cell(c) for c in seats], lines, totals)
 
-    def _role(self, column: int) -> Role:
-        said, values = role(self.header.text(column)), self.values[column]
-        if said == "place" and any(re.fullmatch(r"\d\d?\w{0,2}", text) for text in values):
-            return "aside"
-        if said == "date" and values and self.header.text(column).casefold() == "day":
-            return "date" if has_date(values[0]) else "aside"
-        if not said and values and all(has_date(v) and not is_score(v) for v in values):
-            return "date"
-        return said
 
-    def column(self, wanted: Role) -> int | None:
-        return self.roles.index(wanted) if wanted in self.roles else None
+def _calls_rounds_games(table: Table, seats: list[int]) -> bool:
+    """Each row is a “game” of its own, yet someone scores 0 in it."""
+    games = [row.text(table.column("game")) for row in table.body]
+    ended = all(any(read_score(row.text(c)) in (0, OUT) for c in seats) for row in table.body)
+    return "game" in table.roles and ended and all(a != b != "" for a, b in pairwise(games))
 
-    def has_names(self, column: int) -> bool:
-        values = self.values[column]
-        named = sum(not is_score(text) and not names_a_round(text) for text in values)
-        return self.roles[column] in ("", "player", "round") and named > len(values) / 2
 
-    def players_across(self) -> Iterator[Written]:
-        labels = [c for c in self.columns if self._labels_rounds(c)]
-        seats = self._scored([c for c in self.columns if c not in labels and not self.roles[c]])
-        seats = [c for c in seats if not self._runs_beside(c)]
-        self._note_left_out(labels + seats)
-        game = self.column("game")
-        if not labels and game is not None and self._counts_hands(game, seats):
-            labels, self.roles[game] = [game], "round"
-
-        def label(row: Row) -> str:
-            return " ".join(filter(None, map(row.text, labels)))
-
-        games: list[list[Row]] = []
-        before = None
-        for row, occasion in self._occasions():
-            first, last = (games[-1][0], games[-1][-1]) if games else (row, row)
-            number, last_number = round_number(label(row)), round_number(label(last))
-            if not games:
-                is_new = True
-            elif _is_total(row):
-                is_new = False
-            elif number and last_number:
-                restarts = number == round_number(label(first))
-                is_new = restarts or (occasion != before and number != last_number + 1)
-            elif _is_total(last):
-                is_new = not (number and number > 1)  # or else that was a total so far
-            else:
-                is_new = occasion != before or "" != label(row) == label(first)
-            if is_new:
-                games.append([])
-            games[-1].append(row)
-            before = occasion
-        for whole in games:
-            parts = _between_blank_rows(whole)
-            is_one = labels or min(map(len, parts)) < _SHORTEST_UNLABELLED_GAME
-            for rows in [whole] if is_one else parts:
-                lines = [
-                    Line(label(r), [r.cell(c) for c in seats]) for r in rows if not _is_total(r)
-                ]
-                totals = [rows[-1].cell(c) for c in seats if _is_total(rows[-1])]
-                yield self._written([self.header.cell(c) for c in seats], lines, totals, rows)
-
-    def players_down(self, who: int) -> Iterator[Written]:
-        free = [c for c in self.columns if c != who and self.roles[c] in ("", "score")]
-        named = [c for c in free if names_a_round(self.header.text(c))]
-        numbered = [c for c in named if round_number(self.header.text(c))]
-        unnumbered = [c for c in self._scored(free) if self.header.text(c) or not named]
-        rounds = numbered if len(numbered) > 1 else sorted({*named, *unnumbered})
-        self._note_left_out([who, *rounds])
-        totals = [c for c in self.columns if self.roles[c] == "total"][-1:]
-        for rows in self._grouped([who]):
-            lines = [Line(self.header.text(c), [row.cell(c) for row in rows]) for c in rounds]
-            stated = [row.cell(c) for c in totals for row in rows]
-            yield self._written([row.cell(who) for row in rows], lines, stated, rows)
-
-    def a_row_a_score(self, who: int, points: int) -> Iterator[Written]:
-        which = self.roles.index("round")
-        for rows in self._grouped([who, which]):
-            names = {name_key(row.text(who)): row.cell(who) for row in reversed(rows)}
-            names = dict(sorted(names.items(), key=lambda item: item[1].row))
-            rounds: dict[str, dict[str, Cell]] = defaultdict(dict)
-            for row in rows:
-                rounds[row.text(which)][name_key(row.text(who))] = row.cell(points)
-            for label, cells in rounds.items():
-                for key in names.keys() - cells.keys():
-                    raise names[key].error(f"has no row for round {quoted(label)}.")
-            lines = [Line(label, [cells[key] for key in names]) for label, cells in rounds.items()]
-            yield self._written(list(names.values()), lines, [], rows)
-
-    def _labels_rounds(self, column: int) -> bool:
-        """Whether it says so, or names contracts, or counts 1, 2, 3."""
-        values = self.values[column]
-        if self.roles[column] or not values:
-            return self.roles[column] in ("round", "player")
-        if not any(map(is_score, values)):
-            return not self.header.text(column) or all(map(names_a_round, values[:2]))
-        counts_up = list(map(read_score, values[:3])) == [1, 2, 3][: len(values)]
-        return counts_up and (len(values) > 2 or not self.header.text(column))
-
-    def _counts_hands(self, column: int, seats: list[int]) -> bool:
-        """Some call each round a game. Someone goes out of each, as nobody does of a whole game."""
-        body = [row for row in self.rows if not _is_total(row)]
-        ended = all(any(read_score(row.text(c)) in (0, OUT) for c in seats) for row in body)
-        return ended and all(a.text(column) != b.text(column) != "" for a, b in pairwise(body))
-
-    def _runs_beside(self, column: int) -> bool:
-        """A nameless column that keeps the running total of the one before it."""
-        if self.header.text(column) or not column:
-            return False
-        before, here = (list(map(read_score, self.values[c][:2])) for c in (column - 1, column))
-        points = [score if isinstance(score, int) else 0 for score in before]
-        return len(here) == 2 and here[1] == sum(points)
-
-    def _scored(self, columns: list[int]) -> list[int]:
-        """Those that hold scores, or else nothing but botched ones."""
-        return [
-            column
-            for column in columns
-            if (values := self.values[column])
-            and (any(map(is_score, values)) or all(re.match(r"-?\d", text) for text in values))
-        ]
-
-    def _note_left_out(self, used: list[int]) -> None:
-        for column in self.columns:
-            is_known = self.roles[column] not in ("", "aside", "score")
-            if column not in used and not is_known and self.values[column]:
-                name = quoted(self.header.text(column) or self.values[column][0])
-                self.notes.append(f"The column {name} was left out.")
-
-    def _occasions(self) -> Iterator[tuple[Row, tuple[str, str]]]:
-        """Each row with its date and game. Either may be written once for the rows below."""
-        date_column, game_column = self.column("date"), self.column("game")
-        self.dates: dict[int, Cell | None] = {}
-        date, game = self.title_date, ""
-        for row in self.rows:
-            if not _is_total(row):
-                game = row.text(game_column) or game
-                if date_column is not None and row.text(date_column):
-                    date = row.cell(date_column)
-            self.dates[row.number] = date
-            yield row, (date.text if date else "", game)
-
-    def _grouped(self, unique: list[int]) -> Iterator[list[Row]]:
-        """The rows of each game. On one occasion, a second game begins where `unique` repeats."""
-
-        def key(row: Row) -> tuple[str, ...]:
-            return tuple(name_key(row.text(column)) for column in unique)
-
-        occasions = defaultdict(list)
-        for row, occasion in self._occasions():
-            if not _is_total(row):
-                occasions[occasion].append(row)
-        for rows in occasions.values():
-            if len(set(map(key, rows))) == len(rows):
-                yield rows
+def _stacked(
+    table: Table, label: dict[int, str], notes: list[str]
+) -> Iterator[tuple[list[Row], Row | None]]:
+    """The rounds of each game, and its row of totals."""
+    game: list[Row] = []
+    total = None
+    for row in table.rows:
+        if row.number in table.totals:
+            total = total or row if game else None
+            continue
+        if game:
+            here, first, last = (label[each.number] for each in (row, game[0], game[-1]))
+            if total and here not in ("", first) and not names_a_round(here):
+                notes.append(left_out(row))
                 continue
-            for part in _between_blank_rows(rows):
-                game: dict[tuple[str, ...], Row] = {}
-                for row in part:
-                    if key(row) in game:
-                        self.notes.append(f"A name comes again in row {row.number}: a new game.")
-                        yield list(game.values())
-                        game = {}
-                    game[key(row)] = row
-                yield list(game.values())
-
-    def _written(
-        self, names: list[Cell], lines: list[Line], totals: list[Cell], rows: list[Row]
-    ) -> Written:
-        def said(about: Role) -> list[str]:
-            column = self.column(about)
-            return list(dict.fromkeys(filter(None, (row.text(column) for row in rows))))
-
-        place, note = next(iter(said("place")), ""), "; ".join(said("note"))
-        return Written(names, lines, totals, self.dates[rows[0].number], place, note)
+            if (number := round_number(here)) and number - 1 == round_number(last):
+                total = None  # that was only a total so far
+            elif (
+                total
+                or table.occasions[row.number] != table.occasions[game[-1].number]
+                or (number == round_number(first) if number else here and here == first)
+            ):
+                yield game, total
+                game, total = [], None
+        game.append(row)
+    if game:
+        yield game, total
 
 
-def _is_total(row: Row) -> bool:
-    """By its label, which comes before its numbers unless it is its only word."""
-    words = [text for text in row.filled if not is_score(text) and not has_date(text)]
-    return any(role(text) == "total" for text in words[:1]) and (
-        len(words) == 1 or not is_score(row.filled[0])
-    )
+def _players_down(table: Table, who: int, notes: list[str]) -> Iterator[Written]:
+    heading = table.header.text
+    free = [c for c in table.columns if c != who and table.roles[c] in ("", "score")]
+    rounds = [c for c in free if round_number(heading(c))]
+    if len(rounds) < 2:
+        rounds = [c for c in free if names_a_round(heading(c)) or table.has_scores(c)]
+    notes += table.left_out([who, *rounds])
+    totals = [c for c in table.columns if table.roles[c] == "total"][-1:]
+    for rows in _grouped(table, [who], notes):
+        lines = [Line(heading(c), [row.cell(c) for row in rows]) for c in rounds]
+        stated = [row.cell(c) for c in totals for row in rows]
+        yield _written(table, rows, [row.cell(who) for row in rows], lines, stated)
+
+
+def _a_row_a_score(table: Table, who: int, notes: list[str]) -> Iterator[Written]:
+    which, points = table.roles.index("round"), table.roles.index("score")
+    notes += table.left_out([who, which, points])
+    for rows in _grouped(table, [who, which], notes):
+        names: dict[str, Cell] = {}
+        rounds: dict[str, dict[str, Cell]] = defaultdict(dict)
+        for row in rows:
+            names.setdefault(name_key(row.text(who)), row.cell(who))
+            rounds[row.text(which)][name_key(row.text(who))] = row.cell(points)
+        for label, cells in rounds.items():
+            if missing := [name for key, name in names.items() if key not in cells]:
+                raise missing[0].error(f"has no row for round {quoted(label)}.")
+        lines = [Line(label, [cells[key] for key in names]) for label, cells in rounds.items()]
+        yield _written(table, rows, list(names.values()), lines, [])
+
+
+def _grouped(table: Table, unique: list[int], notes: list[str]) -> Iterator[list[Row]]:
+    """The rows of each game. On one occasion, another game begins where those columns repeat."""
+    key = {row.number: tuple(name_key(row.text(c)) for c in unique) for row in table.body}
+    occasions = defaultdict(list)
+    for row in table.body:
+        occasions[table.occasions[row.number]].append(row)
+    for rows in occasions.values():
+        repeats = len({key[row.number] for row in rows}) < len(rows)
+        for part in _between_blank_rows(rows) if repeats else [rows]:
+            game: dict[tuple[str, ...], Row] = {}
+            for row in part:
+                if key[row.number] in game:
+                    notes.append("Where a name comes again, a new game was begun.")
+                    yield list(game.values())
+                    game = {}
+                game[key[row.number]] = row
+            yield list(game.values())
 
 
 def _between_blank_rows(rows: list[Row]) -> list[list[Row]]:
@@ -259,3 +156,13 @@ def _between_blank_rows(rows: list[Row]) -> list[list[Row]]:
             parts.append([])
         parts[-1].append(row)
     return parts
+
+
+def _written(
+    table: Table, rows: list[Row], names: list[Cell], lines: list[Line], totals: list[Cell]
+) -> Written:
+    def said(about: Role) -> str:
+        column = table.column(about)
+        return "; ".join(dict.fromkeys(filter(None, (row.text(column) for row in rows))))
+
+    return Written(names, lines, totals, table.dates[rows[0].number], said("place"), said("note"))

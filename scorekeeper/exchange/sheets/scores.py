@@ -36,6 +36,11 @@ def is_score(text: str) -> bool:
     return read_score(text) is not None
 
 
+def is_figure(text: str) -> bool:
+    """Whether it was at least meant as a number."""
+    return text.removeprefix("-")[:1].isdecimal()
+
+
 def per_round(scores: Scores, running: bool) -> list[list[int]]:
     """Each round's points."""
     totals, rounds = [0] * len(scores[0]), []

@@ -34,7 +34,7 @@ def read(data: bytes, notes: list[str]) -> Grid:
     )
     sample = text[:20_000].split("\n")
     separator = max(_SEPARATORS, key=lambda each: _agreement(sample, each))
-    if not _agreement(sample, separator):
+    if _agreement(sample, separator) <= 2 < len(text.strip().split("\n", 2)):
         return make_grid("", (line.split() for line in text.split("\n")))
     try:
         lines = csv.reader(
@@ -55,7 +55,7 @@ def _split(line: str, separator: str) -> list[str]:
 def _agreement(lines: list[str], separator: str) -> int:
     """How many lines it parts, and again how many of those into the same number of cells."""
     widths = Counter(width for line in lines if (width := len(_split(line, separator))) > 1)
-    return widths.total() + max(widths.values()) if widths.total() > 1 else 0
+    return widths.total() + max(widths.values()) if widths else 0
 
 
 def _decode(data: bytes, notes: list[str]) -> str:

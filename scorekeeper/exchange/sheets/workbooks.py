@@ -107,9 +107,9 @@ class _Meter:
     """Follows a workbook's XML, and refuses it once it claims more than the limits allow."""
 
     def __init__(self) -> None:
-        self.elements = self.cells = self.spaces = 0
+        self.elements = self.cells = self.spaces = self.padding = 0
         self.row = self.column = self.height = self.width = 0
-        self.rows_repeated = 1
+        self.rows_repeated = self.repeated = 1
         # A text that is stored once is copied into each cell that shares or repeats it.
         self.text = self.longest_text = self.copies = 0
         self.in_text = False
@@ -121,7 +121,11 @@ class _Meter:
         parser.StartElementHandler = self._start
         parser.CharacterDataHandler = lambda text: self._add_text(len(text))
         parser.EntityDeclHandler = self._entity
-        self._new_sheet()
+        if b"table:table" in xml:
+            parser.EndElementHandler = self._end
+        self.cells += self.height * self.width
+        self.row = self.column = self.height = self.width = 0
+        self.in_text = False
         parser.Parse(xml, True)
         _limit(self.longest_text * self.copies + self.spaces, _MAX_COPIED_TEXT, "characters")
 
@@ -146,14 +150,13 @@ class _Meter:
             case "si":
                 self.text, self.in_text = 0, True
             # The rest are of ods.
-            case "table":
-                self._new_sheet()
             case "table-row":
                 self.rows_repeated = _count(said.get("table:number-rows-repeated", 1))
                 self.row, self.column = self.row + self.rows_repeated, 0
             case "table-cell" | "covered-table-cell":
-                repeated = _count(said.get("table:number-columns-repeated", 1))
+                self.repeated = repeated = _count(said.get("table:number-columns-repeated", 1))
                 self.column, self.text, self.in_text = self.column + repeated, 0, True
+                self.padding += repeated
                 if any("value" in name or "formula" in name for name in said):
                     self.copies += repeated * self.rows_repeated - 1
                     self._add_text(sum(map(len, said.values())))
@@ -162,10 +165,14 @@ class _Meter:
                 self.spaces += (spaces := _count(said.get("text:c", 1)))
                 self._add_text(spaces)
 
-    def _new_sheet(self) -> None:
-        self.cells += self.height * self.width
-        self.row = self.column = self.height = self.width = 0
-        self.in_text = False
+    def _end(self, tag: str) -> None:
+        """The worksheets of an ods are measured as if stacked, each without its blank end."""
+        if tag == "table:table":
+            self.row, self.in_text = self.height, False
+        elif tag == "table:table-row":
+            self.padding -= self.repeated  # a row's last cell is not made if it is blank
+            self.repeated = 0
+            _limit(self.padding, _MAX_ELEMENTS, "cells, blank ones included,")
 
     def _reach(self) -> None:
         """There is a value here."""

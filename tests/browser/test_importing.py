@@ -1,0 +1,53 @@
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.test_every_screen import SMALL_TARGETS, WCAG
+from tests.exchange.sheets import SHEETS
+
+PASTE = "Or paste from a spreadsheet"
+
+
+def screens(phone):
+    phone.page.goto(f"{phone.home}/import")
+    yield "choose"
+    phone.page.get_by_label("Choose files").set_input_files(SHEETS / "bad-cell.csv")
+    phone.tap("Preview")
+    phone.sees("Row 3, column B (Ana): “4o”")
+    yield "refusal"
+    phone.field(PASTE).fill(f"Ana\t{'W' * 40}\n10\t20\n25\t30\n40\t55")
+    phone.tap("Preview")
+    phone.sees("running totals, or each round’s score?")
+    yield "question"
+    phone.tap("Running totals")
+    phone.sees("Ana 40")
+    phone.tap("Wrong totals? Read the numbers as each round’s score")
+    phone.sees("Ana 75")
+    yield "second thoughts"
+    phone.tap("Cancel")
+    files = [SHEETS / "players-down.csv", SHEETS / "wrong-total.csv"]
+    phone.page.get_by_label("Choose files").set_input_files(files)
+    phone.tap("Preview")
+    phone.sees("Ben’s total as “275”")
+    yield "preview"
+    phone.tap("Import 3 games")
+    phone.sees("Imported 3 games")
+    yield "done"
+    phone.page.get_by_label("Choose files").set_input_files(files)
+    phone.tap("Preview")
+    phone.sees("Already in the scorebook: 3 games")
+    yield "nothing new"
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_step_is_accessible_at_320_px(new_phone, scheme):
+    phone = new_phone(size=(320, 568), color_scheme=scheme)
+    for screen in screens(phone):
+        results = Axe().run(phone.page, options=WCAG)
+        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+        assert phone.page.evaluate(SMALL_TARGETS) == [], screen
+        phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, screen
+
+
+def test_it_needs_no_script(new_phone):
+    assert list(screens(new_phone(java_script_enabled=False)))[-1] == "nothing new"

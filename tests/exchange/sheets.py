@@ -1,0 +1,102 @@
+"""Sheets to import, and a scorebook to import them into."""
+
+import io
+import re
+import zipfile
+from xml.sax.saxutils import escape
+
+import openpyxl
+import pytest
+
+from scorekeeper.exchange import FileError, importing
+from scorekeeper.scorebook import wholesale
+from tests.worked_game import DATA
+
+SHEETS = DATA / "sheets"
+WORKED = {"Ana": 210, "Ben": 285, "Cy": 265, "Dee": 315}
+ACROSS = (SHEETS / "players-across.csv").read_text(encoding="utf-8")
+
+
+def preview(content, **answers):
+    data = content.encode() if isinstance(content, str) else content
+    return importing.preview([("", data)], **answers)
+
+
+def games(content, **answers):
+    return preview(content, **answers).holdings.games
+
+
+def totals(content, **answers):
+    return [totals_of(saved.game) for saved in games(content, **answers)]
+
+
+def totals_of(game):
+    return dict(zip(game.names, game.totals, strict=True))
+
+
+def notes(content, **answers):
+    return " ".join(preview(content, **answers).notes)
+
+
+def refusal(content, **answers):
+    with pytest.raises(FileError) as caught:
+        preview(content, **answers)
+    return str(caught.value)
+
+
+def save(content):
+    wholesale.add(preview(content).holdings)
+    return wholesale.everything().games
+
+
+def cells(text):
+    """The rows of simple CSV, with numbers as numbers."""
+    return [
+        [int(cell) if re.fullmatch(r"-?\d+", cell) else cell or None for cell in line.split(",")]
+        for line in text.splitlines()
+    ]
+
+
+def xlsx(worksheets, hidden=()):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in worksheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def ods_cell(value, repeated=1):
+    start = f'<table:table-cell table:number-columns-repeated="{repeated}"'
+    if value is None:
+        return f"{start}/>"
+    kind = f'"float" office:value="{value}"' if isinstance(value, int) else '"string"'
+    text = f"<text:p>{escape(str(value))}</text:p>"
+    return f"{start} office:value-type={kind}>{text}</table:table-cell>"
+
+
+def ods_row(content, repeated=1):
+    return f'<table:table-row table:number-rows-repeated="{repeated}">{content}</table:table-row>'
+
+
+def ods(rows, then=""):
+    table = "".join(ods_row("".join(map(ods_cell, row))) for row in rows) + then
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest:manifest/>",
+            "content.xml": "<office:document-content><office:body><office:spreadsheet>"
+            f'<table:table table:name="Scores">{table}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        }
+    )

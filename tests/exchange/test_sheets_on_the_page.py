@@ -1,0 +1,110 @@
+import io
+import re
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.exchange import archive
+from scorekeeper.scorebook import wholesale
+from scorekeeper.web.uploads import MOST_HELD
+from tests.exchange.sheets import ACROSS, SHEETS
+from tests.web.user import User, running, text_of
+
+
+@pytest.fixture
+def app(tmp_path):
+    with running(tmp_path / "data") as app:
+        yield app
+
+
+@pytest.fixture
+def user(app):
+    return User(app)
+
+
+def upload(user, *contents):
+    files = [(io.BytesIO(content), f"{n}.csv") for n, content in enumerate(contents, 1)]
+    return user.post("/import", files=files)
+
+
+def press(user, page, **button):
+    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
+    return user.post("/import", **hidden | button)
+
+
+def everything(app):
+    with app.app_context():
+        return wholesale.everything()
+
+
+def held(app):
+    return list(Path(app.instance_path, "uploads").iterdir())
+
+
+def test_nothing_is_saved_until_the_preview_is_accepted_and_then_only_once(app, user):
+    page = upload(user, (SHEETS / "players-down.csv").read_bytes())
+    assert "2 new games" in text_of(page)
+    assert "Ana won Ana 210 Cy 265 Ben 285 Dee 315 14 March 2025 · Shanghai" in text_of(page)
+    assert everything(app).games == []
+    assert "Imported 2 games" in text_of(user.get(press(user, page, save="").location))
+    assert "That import is done" in text_of(press(user, page, save=""))
+    assert (len(everything(app).games), held(app)) == (2, [])
+    for saved in everything(app).games:
+        assert user.get(f"/games/{saved.key}").status_code == 200
+        assert user.get(f"/games/{saved.key}/changes").status_code == 200
+
+
+def test_both_answers_hold_until_the_save(app, user):
+    page = user.post("/import", pasted="Date\tAna\tBen\n4/2/2025\t10\t20\n\t25\t30\n\t40\t55")
+    assert "4 February 2025 or 2 April 2025?" in text_of(page)
+    page = press(user, page, day_first="yes")
+    assert "Are Ana’s numbers (10, 25, 40) running totals" in text_of(page)
+    press(user, press(user, page, running_totals="yes"), save="")
+    [saved] = everything(app).games
+    assert (str(saved.played_on), saved.game.totals) == ("2025-02-04", (40, 55))
+
+
+def test_one_bad_file_stops_them_all(app, user):
+    bad = (SHEETS / "bad-cell.csv").read_bytes()
+    page = user.post("/import", files=[(io.BytesIO(bad), "bad.csv")], pasted=ACROSS, save="")
+    assert page.status_code == 422
+    assert "bad.csv: Row 3, column B (Ana): “4o”" in text_of(page)
+    assert ACROSS in page.text  # still there, to be sent again
+    assert (everything(app).games, held(app)) == ([], [])
+
+
+def test_an_archive_comes_in_whole(app, user, tmp_path):
+    with running(tmp_path / "other") as other:
+        player = User(other).start().play()
+        player.post(f"{player.url}/rematch")
+        theirs = everything(other)
+    press(user, upload(user, archive.write(theirs)), save="")
+    assert everything(app) == theirs
+    assert theirs.rematches
+
+
+def test_names_stay_text(user):
+    page = user.post("/import", pasted="<b>Ana</b>,{{ 7 * 7 }},</textarea>\n0,5,5")
+    assert "<b>Ana" not in page.text
+    assert "&lt;b&gt;Ana&lt;/b&gt;, {{ 7 * 7 }}" in page.text
+    assert user.post("/import", pasted="</textarea>").text.count("</textarea>") == 1
+
+
+def test_an_import_may_pass_the_usual_limit_but_not_its_own(user):
+    assert "1 new game" in text_of(user.post("/import", pasted=ACROSS + " " * 100_000))
+    page = user.post("/import", pasted="a" * 20 * 2**20)
+    assert (page.status_code, "20 MB" in page.text) == (413, True)
+
+
+def test_previews_that_nobody_saves_do_not_pile_up(app, user):
+    for _ in range(MOST_HELD + 2):
+        page = user.post("/import", pasted=ACROSS)
+    assert len(held(app)) == MOST_HELD
+    assert press(user, page, save="").status_code == 303
+
+
+def test_an_empty_form_a_made_up_key_and_an_outsider_get_nowhere(app, user):
+    assert "Choose a file, or paste" in text_of(user.post("/import"))
+    assert "out of date" in text_of(user.post("/import", held="../secret-key"))
+    app.test_client().post("/import", data={"pasted": ACROSS, "save": ""})
+    assert everything(app).games == []
