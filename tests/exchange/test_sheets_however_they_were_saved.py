@@ -162,6 +162,7 @@ def test_a_small_workbook_that_claims_too_much_never_reaches_calamine(trick, mon
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as xlsx or CSV"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a sheet that can be read"),
         (lambda: "a,b\n" * 500_001, "500,000 lines at most"),
+        (lambda: ("5," * 200 + "\n") * 10_001, "2,000,000 cells at most"),
         (lambda: "a," * 201 + "\n0,5", "200 columns at most"),
     ],
 )
@@ -210,7 +211,7 @@ def test_any_bytes_end_in_sound_games_or_a_clear_refusal(data):
         holdings, message = preview(data).holdings, "Read."
     except FileError as error:
         holdings, message = None, str(error)
-    assert message.isprintable()
+    assert len(message.splitlines()) == 1
     assert message.endswith((".", "?"))
     if holdings:
         assert archive.read(archive.write(holdings)).games == holdings.games

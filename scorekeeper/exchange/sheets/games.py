@@ -8,7 +8,7 @@ from scorekeeper.exchange import FileError
 from scorekeeper.exchange.questions import RunningTotalsError
 from scorekeeper.exchange.reading import Reading, begins_with, own_rules, read_names
 from scorekeeper.exchange.sheets import blocks, dates, labels, layouts
-from scorekeeper.exchange.sheets.grid import Cell, Grid, quoted
+from scorekeeper.exchange.sheets.grid import MAX_CELLS, Cell, Grid, quoted
 from scorekeeper.exchange.sheets.layouts import Line, Written
 from scorekeeper.exchange.sheets.scores import (
     OUT,
@@ -50,6 +50,8 @@ class _Scored:
 
 def read(grids: Sequence[Grid], reading: Reading) -> list[SavedGame]:
     """Raises FileError."""
+    if sum(len(row.texts) for grid in grids for row in grid.rows) > MAX_CELLS:
+        raise FileError(f"This is too big: a sheet has {MAX_CELLS:,} cells at most. Split it.")
     found: list[_Scored] = []
     for grid in grids:
         worksheet = f"worksheet {quoted(grid.name)}" * (len(grids) > 1)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorekeeper.exchange import FileError
 
 MAX_COLUMNS = 200
+MAX_CELLS = 2_000_000
 
 
 class Cell(NamedTuple):

@@ -80,7 +80,8 @@ def are_running(scores: Scores, stated: Sequence[Score | None]) -> bool | None:
         return False if written_fit and not steps_fit else None
     # A bonus makes a running total fall now and then, but it still drifts away from 0.
     drifts = sum(map(abs, lasts)) * (len(scores) - 1) >= 3 * sum(map(abs, steps))
-    if not written_fit and (drifts or steps_fit or rises >= 4 * falls):
+    stands_still = 2 * sum(0 in line for line in as_steps[1:]) >= len(scores) - 1
+    if not written_fit and (drifts or stands_still or rises >= 3 * falls):
         return None
     # Some keep running totals, but write 0 for going out.
     climbs = [

@@ -13,15 +13,14 @@ from datetime import datetime
 from xml.parsers import expat
 
 from scorekeeper.exchange import FileError
-from scorekeeper.exchange.sheets.grid import Grid, make_grid, quoted
+from scorekeeper.exchange.sheets.grid import MAX_CELLS, Grid, make_grid, quoted
 
-MAX_UNPACKED = 100 * 2**20
+MAX_UNPACKED_MB = 100
 MAX_PARTS = 10_000
 MAX_ROWS = 200_000
-MAX_CELLS = 2_000_000  # in the rectangles from A1 that hold each worksheet's values
 
 _MAX_ELEMENTS = 3 * MAX_CELLS
-_MAX_COPIED_TEXT = 2**28
+_MAX_COPIED_TEXT = 250_000_000
 _DAMAGED = "This is not a workbook that can be read. Save it again as xlsx, ods or CSV."
 
 
@@ -64,7 +63,7 @@ def _text(value: object) -> str:
 def _limit(amount: int, most: int, what: str) -> None:
     if amount > most:
         raise FileError(
-            f"This workbook is too big: it may hold {most:,} {what} at most. "
+            f"This workbook is too big: the limit is {most:,} {what}. "
             "Copy the scores and paste them, or save them as CSV."
         )
 
@@ -80,7 +79,7 @@ def _repack(data: bytes) -> io.BytesIO:
                 if part.file_size and part.filename.lower().endswith((".xml", ".rels", "mimetype"))
             }
             unpacked = sum(part.file_size for part in parts.values())
-            _limit(-(-unpacked // 2**20), MAX_UNPACKED // 2**20, "MB, unpacked,")
+            _limit(-(-unpacked // 2**20), MAX_UNPACKED_MB, "MB once unpacked")
             for name, part in parts.items():
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise FileError(_DAMAGED)  # the other methods unpack without a bound
@@ -172,10 +171,10 @@ class _Meter:
         elif tag == "table:table-row":
             self.padding -= self.repeated  # a row's last cell is not made if it is blank
             self.repeated = 0
-            _limit(self.padding, _MAX_ELEMENTS, "cells, blank ones included,")
+            _limit(self.padding, _MAX_ELEMENTS, "cells, counting blank ones")
 
     def _reach(self) -> None:
-        """There is a value here."""
+        """There is a value here, so calamine makes every cell from A1 to here."""
         if self.row > self.height or self.column > self.width:
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
             _limit(self.height, MAX_ROWS, "rows")
