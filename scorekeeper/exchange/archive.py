@@ -33,13 +33,14 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules, Latecomer, RoundRules
 from scorekeeper.scorebook.players import name_key, tidy_name
 from scorekeeper.scorebook.saved import SavedGame, Stamp
-from scorekeeper.scorebook.wholesale import Holdings
+from scorekeeper.scorebook.wholesale import Holdings, in_bulk
 
 FORMAT = "scorekeeper-archive"
 VERSION = 1
 MAX_LABEL = 200  # a place, or the name of rules or of a bonus
 
 
+@in_bulk()
 def write(holdings: Holdings) -> bytes:
     """One line for each player, set of house rules and game."""
     lists: dict[str, Iterable[dict[str, Any]]] = {
@@ -57,9 +58,10 @@ def write(holdings: Holdings) -> bytes:
 def is_archive(data: bytes) -> bool:
     """Whether it is meant as JSON, so that a broken archive is not tried as a score sheet."""
     start = data[:4096].decode(json.detect_encoding(data), errors="ignore")
-    return bool(re.match(r'\s*\{\s*("|\}|$)', start))
+    return bool(re.match(r'\s*\{\s*["}]', start))
 
 
+@in_bulk()
 def read(data: bytes) -> Holdings:
     """Raises FileError."""
     try:
@@ -208,7 +210,7 @@ _RULES = record(
     shanghai_points=_POINTS,
     latecomer=one_of(get_args(Latecomer)),
     joker_cap=list_of(
-        pair(whole(1, limits.MAX_MELD), whole(0, limits.MAX_MELD)), 0, limits.MAX_CAP_STEPS
+        pair(whole(1, limits.MAX_HAND), whole(0, limits.MAX_MELD)), 0, limits.MAX_CAP_STEPS
     ),
     ace_may_be_low=flag,
     notes=text(limits.MAX_NOTES),
