@@ -36,6 +36,11 @@ def is_score(text: str) -> bool:
     return read_score(text) is not None
 
 
+def is_figure(text: str) -> bool:
+    """Whether it was at least meant as a number."""
+    return text.removeprefix("-")[:1].isdecimal()
+
+
 def per_round(scores: Scores, running: bool) -> list[list[int]]:
     """Each round's points."""
     totals, rounds = [0] * len(scores[0]), []
@@ -75,7 +80,8 @@ def are_running(scores: Scores, stated: Sequence[Score | None]) -> bool | None:
         return False if written_fit and not steps_fit else None
     # A bonus makes a running total fall now and then, but it still drifts away from 0.
     drifts = sum(map(abs, lasts)) * (len(scores) - 1) >= 3 * sum(map(abs, steps))
-    if not written_fit and (drifts or steps_fit or rises >= 4 * falls):
+    stands_still = 2 * sum(0 in line for line in as_steps[1:]) >= len(scores) - 1
+    if not written_fit and (drifts or stands_still or rises >= 3 * falls):
         return None
     # Some keep running totals, but write 0 for going out.
     climbs = [

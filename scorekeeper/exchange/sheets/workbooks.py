@@ -13,15 +13,14 @@ from datetime import datetime
 from xml.parsers import expat
 
 from scorekeeper.exchange import FileError
-from scorekeeper.exchange.sheets.grid import Grid, make_grid, quoted
+from scorekeeper.exchange.sheets.grid import MAX_CELLS, Grid, make_grid, quoted
 
-MAX_UNPACKED = 100 * 2**20
+MAX_UNPACKED_MB = 100
 MAX_PARTS = 10_000
 MAX_ROWS = 200_000
-MAX_CELLS = 2_000_000  # in the rectangles from A1 that hold each worksheet's values
 
 _MAX_ELEMENTS = 3 * MAX_CELLS
-_MAX_COPIED_TEXT = 2**28
+_MAX_COPIED_TEXT = 250_000_000
 _DAMAGED = "This is not a workbook that can be read. Save it again as xlsx, ods or CSV."
 
 
@@ -64,7 +63,7 @@ def _text(value: object) -> str:
 def _limit(amount: int, most: int, what: str) -> None:
     if amount > most:
         raise FileError(
-            f"This workbook is too big: it may hold {most:,} {what} at most. "
+            f"This workbook is too big: the limit is {most:,} {what}. "
             "Copy the scores and paste them, or save them as CSV."
         )
 
@@ -80,7 +79,7 @@ def _repack(data: bytes) -> io.BytesIO:
                 if part.file_size and part.filename.lower().endswith((".xml", ".rels", "mimetype"))
             }
             unpacked = sum(part.file_size for part in parts.values())
-            _limit(-(-unpacked // 2**20), MAX_UNPACKED // 2**20, "MB, unpacked,")
+            _limit(-(-unpacked // 2**20), MAX_UNPACKED_MB, "MB once unpacked")
             for name, part in parts.items():
                 if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                     raise FileError(_DAMAGED)  # the other methods unpack without a bound
@@ -107,9 +106,9 @@ class _Meter:
     """Follows a workbook's XML, and refuses it once it claims more than the limits allow."""
 
     def __init__(self) -> None:
-        self.elements = self.cells = self.spaces = 0
+        self.elements = self.cells = self.spaces = self.padding = 0
         self.row = self.column = self.height = self.width = 0
-        self.rows_repeated = 1
+        self.rows_repeated = self.repeated = 1
         # A text that is stored once is copied into each cell that shares or repeats it.
         self.text = self.longest_text = self.copies = 0
         self.in_text = False
@@ -121,7 +120,11 @@ class _Meter:
         parser.StartElementHandler = self._start
         parser.CharacterDataHandler = lambda text: self._add_text(len(text))
         parser.EntityDeclHandler = self._entity
-        self._new_sheet()
+        if b"table:table" in xml:
+            parser.EndElementHandler = self._end
+        self.cells += self.height * self.width
+        self.row = self.column = self.height = self.width = 0
+        self.in_text = False
         parser.Parse(xml, True)
         _limit(self.longest_text * self.copies + self.spaces, _MAX_COPIED_TEXT, "characters")
 
@@ -146,14 +149,13 @@ class _Meter:
             case "si":
                 self.text, self.in_text = 0, True
             # The rest are of ods.
-            case "table":
-                self._new_sheet()
             case "table-row":
                 self.rows_repeated = _count(said.get("table:number-rows-repeated", 1))
                 self.row, self.column = self.row + self.rows_repeated, 0
             case "table-cell" | "covered-table-cell":
-                repeated = _count(said.get("table:number-columns-repeated", 1))
+                self.repeated = repeated = _count(said.get("table:number-columns-repeated", 1))
                 self.column, self.text, self.in_text = self.column + repeated, 0, True
+                self.padding += repeated
                 if any("value" in name or "formula" in name for name in said):
                     self.copies += repeated * self.rows_repeated - 1
                     self._add_text(sum(map(len, said.values())))
@@ -162,13 +164,17 @@ class _Meter:
                 self.spaces += (spaces := _count(said.get("text:c", 1)))
                 self._add_text(spaces)
 
-    def _new_sheet(self) -> None:
-        self.cells += self.height * self.width
-        self.row = self.column = self.height = self.width = 0
-        self.in_text = False
+    def _end(self, tag: str) -> None:
+        """The worksheets of an ods are measured as if stacked, each without its blank end."""
+        if tag == "table:table":
+            self.row, self.in_text = self.height, False
+        elif tag == "table:table-row":
+            self.padding -= self.repeated  # a row's last cell is not made if it is blank
+            self.repeated = 0
+            _limit(self.padding, _MAX_ELEMENTS, "cells, counting blank ones")
 
     def _reach(self) -> None:
-        """There is a value here."""
+        """There is a value here, so calamine makes every cell from A1 to here."""
         if self.row > self.height or self.column > self.width:
             self.height, self.width = max(self.height, self.row), max(self.width, self.column)
             _limit(self.height, MAX_ROWS, "rows")
