@@ -1,20 +1,68 @@
 """Lists of games, read from their stored results without replaying any."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import date
+from typing import Any, NamedTuple
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, select, text
 
+from scorekeeper.scorebook.saved import find
+from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import GameRow
+from scorekeeper.storage.models import NEWEST_FIRST, GameRow, PlayerRow, SeatRow
 
-PAGE_SIZE = 20
+PAGE_SIZE = 10
+MAX_PLACE = 80
+MAX_NOTE = 500
+_FEW = 100  # games, which are quicker to sort than to look for among all the others
+
+# DISTINCT would read every game. These two hop along an index from one value to the next.
+_YEARS = text("""
+    WITH RECURSIVE hop(year) AS (
+        SELECT 'A' UNION ALL SELECT (
+            SELECT substr(max(played_on), 1, 4) FROM game
+            WHERE binned_at IS NULL AND played_on < year || '-'
+        ) FROM hop WHERE year NOTNULL
+    ) SELECT year FROM hop WHERE year < 'A'""")
+_LATEST_OF_EACH_RULES = text("""
+    WITH RECURSIVE hop(found) AS (
+        SELECT '' UNION ALL SELECT (SELECT min(rules_key) FROM game WHERE rules_key > found)
+        FROM hop WHERE found NOTNULL
+    ) SELECT rules_key, rules_name, played_on FROM hop JOIN game ON id = (
+        SELECT id FROM game WHERE rules_key = found AND binned_at IS NULL
+        ORDER BY played_on DESC, started_at DESC
+    ) ORDER BY played_on DESC, started_at DESC""").columns(played_on=GameRow.played_on.type)
 
 
 @dataclass(frozen=True)
-class Summary:
+class Filter:
+    """Which games are meant. Never those in the bin."""
+
+    player: int | None = None
+    rules: str | None = None  # a fingerprint
+    year: int | None = None
+
+    def conditions(self) -> list[ColumnElement[bool]]:
+        found: list[ColumnElement[bool]] = [GameRow.binned_at.is_(None)]
+        if self.player:
+            seats = select(SeatRow.game_id).filter_by(player_id=self.player)
+            games = db.session.scalars(seats.limit(_FEW)).all()
+            sat = seats.filter_by(game_id=GameRow.id).correlate(GameRow).exists()
+            found.append(GameRow.id.in_(games) if len(games) < _FEW else sat)
+        if self.rules:
+            found.append(GameRow.rules_key == self.rules)
+        if self.year:
+            found.append(GameRow.played_on.between(date(self.year, 1, 1), date(self.year, 12, 31)))
+        return found
+
+
+class Summary(NamedTuple):
     key: str
-    started_at: datetime
+    played_on: date
+    place: str
+    rules_name: str
     over: bool
     rounds_played: int
     rounds: int
@@ -22,26 +70,70 @@ class Summary:
     leaders: list[str]
 
 
-def page(number: int) -> tuple[list[Summary], bool]:
-    """Games in play and then finished ones, newest first; and whether more follow."""
+Page = tuple[list[Summary], bool]  # and whether more follow
+
+
+def dated(day: date) -> str:
+    """Sat 3 Oct 2026."""
+    return f"{day:%a} {day.day} {day:%b} {day.year}"
+
+
+def latest(page: int) -> Page:
+    """Games in play and then finished ones, newest first."""
+    return _page(page, Filter().conditions(), GameRow.over, *NEWEST_FIRST)
+
+
+def by_date(page: int, chosen: Filter) -> Page:
+    return _page(page, chosen.conditions(), *NEWEST_FIRST)
+
+
+def in_bin(page: int) -> Page:
+    """The last to be deleted comes first."""
+    return _page(page, [GameRow.binned_at.is_not(None)], GameRow.binned_at.desc())
+
+
+def years() -> list[int]:
+    """Those with a game, newest first."""
+    return [int(year) for year in db.session.scalars(_YEARS)]
+
+
+def rules_played() -> dict[str, str]:
+    """A name for each fingerprint, the latest first. Different rules may have had the same one."""
+    rows = db.session.execute(_LATEST_OF_EACH_RULES).all()
+    uses, seen, names = Counter(row.rules_name for row in rows), Counter[str](), {}
+    for key, name, day in rows:
+        seen[name] += 1
+        names[key] = name if uses[name] == 1 else f"{name} ({seen[name]}), last played {dated(day)}"
+    return names
+
+
+def describe(key: str, played_on: date, place: str, note: str) -> None:
+    """Raises NoSuchGameError."""
+    with writing():
+        row = find(key)
+        row.played_on, row.place, row.note = played_on, place, note
+
+
+def _page(number: int, conditions: Sequence[ColumnElement[bool]], *order: Any) -> Page:
     query = (
-        select(GameRow)
-        .order_by(GameRow.over, GameRow.started_at.desc(), GameRow.id.desc())
+        select(GameRow.id, GameRow.key, GameRow.played_on, GameRow.place, GameRow.rules_name)
+        .add_columns(GameRow.over, GameRow.rounds_played, GameRow.rounds)
+        .where(*conditions)
+        .order_by(*order, GameRow.id)
         .offset((number - 1) * PAGE_SIZE)
         .limit(PAGE_SIZE + 1)
     )
-    rows = db.session.scalars(query).all()
-    return [_summarise(row) for row in rows[:PAGE_SIZE]], len(rows) > PAGE_SIZE
-
-
-def _summarise(row: GameRow) -> Summary:
-    seats = sorted((seat for seat in row.seats if seat.place), key=lambda seat: seat.total)
-    return Summary(
-        key=row.key,
-        started_at=row.started_at.replace(tzinfo=UTC),
-        over=row.over,
-        rounds_played=row.rounds_played,
-        rounds=row.rounds,
-        totals=[(seat.player.name, seat.total) for seat in seats],
-        leaders=[seat.player.name for seat in seats if seat.place == 1 and row.rounds_played],
+    games = {id: columns for id, *columns in db.session.execute(query)}
+    seats = (
+        select(SeatRow.game_id, PlayerRow.name, SeatRow.total, SeatRow.place)
+        .join(PlayerRow)
+        .where(SeatRow.game_id.in_(games), SeatRow.place.is_not(None))
+        .order_by(SeatRow.total, SeatRow.number)
     )
+    totals, leaders = defaultdict(list), defaultdict(list)
+    for id, name, total, place in db.session.execute(seats):
+        totals[id].append((name, total))
+        if place == 1:
+            leaders[id].append(name)
+    found = [Summary._make((*columns, totals[id], leaders[id])) for id, columns in games.items()]
+    return found[:PAGE_SIZE], len(found) > PAGE_SIZE

@@ -2,14 +2,26 @@
 
 import re
 import unicodedata
+from collections import Counter
+from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, update
 
+from scorekeeper.rules.checks import RefusedError
+from scorekeeper.scorebook.history import dated
+from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import PlayerRow, SeatRow
+from scorekeeper.storage.models import NEWEST_FIRST, GameRow, PlayerRow, SeatRow
 
 # Control characters, and the marks that would turn the rest of a sentence around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+_LATELY = 20  # games
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    hidden: bool
 
 
 def tidy_name(typed: str) -> str:
@@ -25,16 +37,16 @@ def name_key(name: str) -> str:
 
 
 def known_names() -> list[str]:
-    """Those who played last come first, in the order that they sat."""
-    # Beside max(), SQLite takes a bare column from the row that has the maximum.
-    query = (
-        select(PlayerRow.name)
-        .join(SeatRow)
-        .where(~PlayerRow.hidden)
-        .group_by(PlayerRow.id)
-        .order_by(func.max(SeatRow.game_id).desc(), SeatRow.number)
+    """Those who played last come first, in the order that they sat, and then the rest by name."""
+    latest = select(GameRow.id).filter_by(binned_at=None).order_by(*NEWEST_FIRST).limit(_LATELY)
+    lately = (
+        select(SeatRow.player_id)
+        .join(GameRow)
+        .where(GameRow.id.in_(latest))
+        .order_by(*NEWEST_FIRST, GameRow.id, SeatRow.number)
     )
-    return list(db.session.scalars(query))
+    names = {player.id: player.name for player in everyone() if not player.hidden}
+    return [names[id] for id in dict.fromkeys([*db.session.scalars(lately), *names]) if id in names]
 
 
 def find_or_add(name: str) -> PlayerRow:
@@ -42,3 +54,62 @@ def find_or_add(name: str) -> PlayerRow:
     key = name_key(name)
     known = db.session.scalar(select(PlayerRow).filter_by(name_key=key))
     return known or PlayerRow(name=name, name_key=key)
+
+
+def everyone() -> list[Player]:
+    """By name, the hidden too."""
+    query = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden).order_by(PlayerRow.name_key)
+    return [Player(*row) for row in db.session.execute(query)]
+
+
+def games_played() -> Counter[int]:
+    """How many games outside the bin each player has a seat in, by id."""
+    query = select(SeatRow.player_id, func.count()).join(GameRow).filter_by(binned_at=None)
+    return Counter(dict(db.session.execute(query.group_by(SeatRow.player_id)).all()))
+
+
+def rename(id: int, name: str) -> None:
+    """In every game, past ones too. Raises RefusedError."""
+    with writing():
+        row, other = _row(id), find_or_add(name)
+        if other.id not in (None, id):
+            raise RefusedError(
+                f"There is already a player called {other.name}. "
+                "If they are the same person, merge them."
+            )
+        row.name, row.name_key = name, name_key(name)
+
+
+def hide(id: int, hidden: bool) -> None:
+    with writing():
+        _row(id).hidden = hidden
+
+
+def check_merge(id: int, into: int) -> None:
+    """Raises RefusedError unless these two could be one person."""
+    one, other = _row(id), _row(into)
+    if one is other:
+        raise RefusedError("Choose two different players.")
+    both = (GameRow.seats.any(player_id=each) for each in (id, into))
+    if game := db.session.scalar(select(GameRow).where(*both).order_by(*NEWEST_FIRST).limit(1)):
+        raise RefusedError(
+            f"{one.name} and {other.name} cannot be one person: both sat in the game of "
+            f"{dated(game.played_on)}{', which is in the bin' if game.binned_at else ''}."
+        )
+
+
+def merge(id: int, into: int) -> None:
+    """Give one player's games to another, whose name stays. Raises RefusedError."""
+    with writing():
+        check_merge(id, into)
+        gone, kept = _row(id), _row(into)
+        kept.hidden = kept.hidden and gone.hidden
+        db.session.execute(update(SeatRow).filter_by(player_id=id).values(player_id=into))
+        db.session.delete(gone)
+
+
+def _row(id: int) -> PlayerRow:
+    row = db.session.get(PlayerRow, id)
+    if row is None:
+        raise RefusedError("That player has just been merged or removed on another phone.")
+    return row

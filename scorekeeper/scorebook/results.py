@@ -23,11 +23,13 @@ def of_game(game: Game) -> dict[str, Any]:
 
 
 def of_seats(game: Game) -> list[dict[str, Any]]:
+    hands = [[r.own_points(seat) for r in game.past if seat in r.seats] for seat in game.seats]
     return [
         {
             "total": game.totals[seat],
             "place": game.standings[seat].place if seat in game.standings else None,
-            "rounds_played": sum(seat in round.seats for round in game.past),
+            "rounds_played": len(hands[seat]),
+            "worst_hand": max(hands[seat], default=None),
         }
         for seat in game.seats
     ]

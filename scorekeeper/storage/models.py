@@ -4,7 +4,7 @@ import secrets
 from datetime import date, datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint
+from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint, column
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 
@@ -43,7 +43,6 @@ class HouseRulesRow(Base):
 
 class GameRow(Base):
     __tablename__ = "game"
-    __table_args__ = (Index(None, "over", "started_at"),)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     key: Mapped[str] = mapped_column(unique=True)  # names the game in addresses
@@ -69,26 +68,37 @@ class GameRow(Base):
     rounds: Mapped[int]
     rules_name: Mapped[str]
     # A migration sets this to NULL to have a game's results worked out afresh at the start.
-    rules_key: Mapped[str | None] = mapped_column(index=True)
+    rules_key: Mapped[str | None]
 
     seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.number", lazy="selectin")
     entries: Mapped[list["EntryRow"]] = relationship(order_by="EntryRow.position")
+
+
+# Each list reads its games in the order of an index, and costs the same however many there are.
+NEWEST_FIRST = (GameRow.played_on.desc(), GameRow.started_at.desc())
+_KEPT = column("binned_at").is_(None)
+Index("ix_game_by_date", *NEWEST_FIRST, sqlite_where=_KEPT)
+Index("ix_game_in_play_first", GameRow.over, *NEWEST_FIRST, sqlite_where=_KEPT)
+Index("ix_game_by_rules", GameRow.rules_key, GameRow.binned_at, *NEWEST_FIRST)
+Index("ix_game_by_start", GameRow.buys_known, GameRow.started_at, sqlite_where=_KEPT)
 
 
 class SeatRow(Base):
     """Entries name seats and this maps them to players, so a rename never rewrites a log."""
 
     __tablename__ = "seat"
+    __table_args__ = (Index(None, "player_id", "game_id"),)
 
     game_id: Mapped[int] = mapped_column(
         ForeignKey("game.id", ondelete="CASCADE"), primary_key=True
     )
     number: Mapped[int] = mapped_column(primary_key=True)
-    player_id: Mapped[int] = mapped_column(ForeignKey("player.id"), index=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id"))
     # Derived from the log.
     total: Mapped[int]
     place: Mapped[int | None]  # None for a player who left
     rounds_played: Mapped[int]
+    worst_hand: Mapped[int | None]  # None until they have played a round
 
     player: Mapped[PlayerRow] = relationship(lazy="joined", innerjoin=True)
 
@@ -97,6 +107,7 @@ class ResultRow(Base):
     """One player's round of a finished game. Derived from the log, for the statistics."""
 
     __tablename__ = "result"
+    __table_args__ = ({"sqlite_with_rowid": False},)  # a game's rows lie together, in its key
 
     game_id: Mapped[int] = mapped_column(
         ForeignKey("game.id", ondelete="CASCADE"), primary_key=True

@@ -1,43 +1,64 @@
 """Where the lines and labels of the running-totals chart go."""
 
 from dataclasses import dataclass
-from itertools import accumulate
 
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.recap import running_totals
 
-_PLOT_WIDTH = 280
+_LEFT, _RIGHT = 36, 280
 _LABEL_HEIGHT = 16
 _MARGIN = 10
+_STEPS = [digit * 10**power for power in range(8) for digit in (1, 2, 5)]
 
 
 @dataclass(frozen=True)
 class Line:
     seat: int
     points: str
+    label_x: int
     label_y: int
 
 
 @dataclass(frozen=True)
 class Chart:
     height: int
-    label_x: int
     lines: list[Line]
+    levels: dict[int, int]  # the y of some round totals
+    rounds: dict[int, int]  # the x of the rounds that there is room to number
+    left: int = _LEFT
+    right: int = _RIGHT
 
 
-def draw(game: Game) -> Chart:
-    """Needs at least one past round."""
-    series = [
-        list(accumulate((round.points(seat) for round in game.past), initial=0))
-        for seat in game.seats
-    ]
-    top, bottom = max(map(max, series)), min(map(min, series))
-    height = max(110, _LABEL_HEIGHT * len(series))
-    step = _PLOT_WIDTH / len(game.past)
-    lines: list[Line] = []
-    for seat in sorted(game.players, key=lambda seat: -series[seat][-1]):
-        ys = [_MARGIN + (top - total) * height // (top - bottom or 1) for total in series[seat]]
-        points = " ".join(f"{2 + n * step:.0f},{y}" for n, y in enumerate(ys))
-        # Level players' labels stack downwards.
-        label_y = max(ys[-1], lines[-1].label_y + _LABEL_HEIGHT) if lines else ys[-1]
-        lines.append(Line(seat, points, label_y))
-    return Chart(max(height + _MARGIN, lines[-1].label_y) + _MARGIN, _PLOT_WIDTH + 8, lines)
+def draw(game: Game, height: int) -> Chart:
+    """Needs at least one past round. A line runs for as long as its player was dealt in."""
+    series = {}
+    for seat in game.players:
+        if played := [round.number for round in game.past if seat in round.seats]:
+            totals = running_totals(game, seat)
+            # A latecomer's line begins at their starting score.
+            totals[played[0] - 1] = totals[played[0]] - game.past[played[0] - 1].own_points(seat)
+            series[seat] = list(enumerate(totals))[played[0] - 1 : played[-1] + 1]
+    every = [0, *(total for line in series.values() for _, total in line)]
+    top, bottom, last = max(every), min(every), len(game.past)
+    height = max(height, _LABEL_HEIGHT * len(series))
+
+    def x(round: int) -> int:
+        return _LEFT + round * (_RIGHT - _LEFT) // last
+
+    def y(total: int) -> int:
+        return _MARGIN + (top - total) * height // (top - bottom or 1)
+
+    lines, free = [], dict[int, int]()
+    for seat, line in sorted(series.items(), key=lambda item: -item[1][-1][1]):
+        end, total = line[-1]
+        label_y = max(y(total), free.get(end, 0))  # level players' labels stack downwards
+        free[end] = label_y + _LABEL_HEIGHT
+        points = " ".join(f"{x(round)},{y(total)}" for round, total in line)
+        lines.append(Line(seat, points, x(end) + 6, label_y))
+    step = next(step for step in _STEPS if top - bottom <= 4 * step)
+    return Chart(
+        height=max(height + _MARGIN + _LABEL_HEIGHT, *free.values()) + _MARGIN,
+        lines=lines,
+        levels={total: y(total) for total in range(-(-bottom // step) * step, top + 1, step)},
+        rounds={round: x(round) for round in range(last, 0, -((last + 9) // 10))},
+    )

@@ -1,5 +1,101 @@
-"""The history pages."""
+"""Past games: the list, a game's recap and details, and the bin."""
 
-from flask import Blueprint
+from datetime import date
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from wtforms import DateField, Form, StringField, TextAreaField
+from wtforms.validators import Length, ValidationError
+
+from scorekeeper.rules import recap as story
+from scorekeeper.scorebook import games, history, players, wastebin
+from scorekeeper.scorebook.history import MAX_NOTE, MAX_PLACE
+from scorekeeper.web import listing
 
 pages = Blueprint("history", __name__)
+pages.add_app_template_filter(history.dated)
+
+FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
+
+
+def _tidy_note(typed: str | None) -> str:
+    return "\n".join(map(players.tidy_name, (typed or "").splitlines())).strip()
+
+
+class DetailsForm(Form):
+    played_on = DateField("Date", render_kw={"min": FIRST_DAY, "max": LAST_DAY})
+    place = StringField(
+        "Place",
+        [Length(max=MAX_PLACE, message=f"A place may have {MAX_PLACE} characters at most.")],
+        filters=[lambda typed: players.tidy_name(typed or "")],
+    )
+    note = TextAreaField(
+        "Note",
+        [Length(max=MAX_NOTE, message=f"A note may have {MAX_NOTE} characters at most.")],
+        filters=[_tidy_note],
+    )
+
+    def validate_played_on(self, field: DateField) -> None:
+        if not (field.data and FIRST_DAY <= field.data <= LAST_DAY):
+            field.errors = []  # WTForms' own words do not say what would be right
+            raise ValidationError(
+                f"Enter a date from {FIRST_DAY.year} to {LAST_DAY.year}, such as 2025-12-24."
+            )
+
+
+@pages.get("/history")
+def index() -> ResponseReturnValue:
+    chosen = listing.chosen()
+    return render_template(
+        "history/index.html",
+        chosen=chosen,
+        players={p.id: p.name for p in players.everyone() if not p.hidden or p.id == chosen.player},
+        rules=history.rules_played(),
+        years=history.years(),
+        **listing.paged(lambda page: history.by_date(page, chosen)),
+    )
+
+
+@pages.get("/games/<key>/recap")
+def recap(key: str) -> ResponseReturnValue:
+    saved = games.load(key)
+    best, worst = story.best_and_worst(saved.game)
+    return render_template(
+        "history/recap.html", saved=saved, leads=story.leads(saved.game), best=best, worst=worst
+    )
+
+
+@pages.route("/games/<key>/details", methods=["GET", "POST"])
+def details(key: str) -> ResponseReturnValue:
+    saved, sent = games.load(key), request.method == "POST"
+    form = DetailsForm(request.form if sent else None, obj=saved)
+    if sent and form.validate():
+        history.describe(key, **form.data)
+        return redirect(url_for(".recap", key=key), 303)
+    return render_template("history/details.html", key=key, form=form), 422 if sent else 200
+
+
+@pages.post("/games/<key>/delete")
+def delete(key: str) -> ResponseReturnValue:
+    wastebin.put(key)
+    return redirect(url_for(".bin"), 303)
+
+
+@pages.post("/games/<key>/restore")
+def restore(key: str) -> ResponseReturnValue:
+    wastebin.restore(key)
+    return redirect(url_for(".recap", key=key), 303)
+
+
+@pages.get("/history/bin")
+def bin() -> ResponseReturnValue:
+    return render_template("history/bin.html", **listing.paged(history.in_bin))
+
+
+@pages.route("/history/bin/empty", methods=["GET", "POST"])
+def empty_bin() -> ResponseReturnValue:
+    if request.method == "POST":
+        wastebin.empty(request.form.get("mark", ""))
+    elif (contents := wastebin.contents()).games:
+        return render_template("history/empty_bin.html", contents=contents)
+    return redirect(url_for(".bin"), 303)

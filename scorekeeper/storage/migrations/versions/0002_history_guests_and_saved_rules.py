@@ -35,7 +35,6 @@ def upgrade() -> None:
         op.add_column(
             "game", sa.Column(name, kind, nullable=default is None, server_default=default)
         )
-    op.create_index("ix_game_rules_key", "game", ["rules_key"])
     # Games so far were shown in this computer's time zone, so they keep that date.
     op.execute(
         """UPDATE game SET
@@ -47,6 +46,7 @@ def upgrade() -> None:
     with op.batch_alter_table("seat") as seat:
         seat.alter_column("place", nullable=True)
         seat.add_column(sa.Column("rounds_played", sa.Integer, nullable=False, server_default="0"))
+        seat.add_column(sa.Column("worst_hand", sa.Integer))
     op.create_table(
         "result",
         sa.Column("game_id", sa.Integer, nullable=False),
@@ -60,4 +60,13 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(
             ["game_id"], ["game.id"], name="fk_result_game_id", ondelete="CASCADE"
         ),
+        sqlite_with_rowid=False,
     )
+    op.drop_index("ix_seat_player_id")
+    op.create_index("ix_seat_player_id_game_id", "seat", ["player_id", "game_id"])
+    op.drop_index("ix_game_over_started_at")
+    newest_first, kept = "played_on DESC, started_at DESC", "WHERE binned_at IS NULL"
+    op.execute(f"CREATE INDEX ix_game_by_date ON game ({newest_first}) {kept}")
+    op.execute(f"CREATE INDEX ix_game_in_play_first ON game (over, {newest_first}) {kept}")
+    op.execute(f"CREATE INDEX ix_game_by_rules ON game (rules_key, binned_at, {newest_first})")
+    op.execute(f"CREATE INDEX ix_game_by_start ON game (buys_known, started_at) {kept}")

@@ -1,0 +1,58 @@
+"""The story of a game: who led when, and its best and worst hands."""
+
+from dataclasses import dataclass
+from itertools import accumulate, takewhile
+
+from scorekeeper.rules.game import Game
+from scorekeeper.rules.rounds import Round
+from scorekeeper.rules.standings import standings
+
+
+@dataclass(frozen=True)
+class Lead:
+    round: int  # after which it was taken
+    seats: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Held:
+    round: int
+    seat: int
+    points: int
+
+
+def running_totals(game: Game, seat: int) -> list[int]:
+    """At the start, and after each past round."""
+    return list(accumulate((round.points(seat) for round in game.past), initial=0))
+
+
+def leads(game: Game) -> list[Lead]:
+    """The first lead and each change. Drawing level with a leader does not take the lead away."""
+    totals = [running_totals(game, seat) for seat in game.seats]
+    found: list[Lead] = []
+    holders: set[int] = set()
+    for round in _scored(game):
+        places = standings({seat: totals[seat][round.number] for seat in round.seats})
+        leaders = tuple(seat for seat in round.seats if places[seat].place == 1)
+        holders &= set(leaders)
+        if not holders:
+            holders = set(leaders)
+            found.append(Lead(round.number, leaders))
+    return found
+
+
+def best_and_worst(game: Game) -> tuple[list[Held], list[Held]]:
+    """Several of each if they are level. Going out for 0 happens every round, so it is left out."""
+    hands = [
+        Held(round.number, seat, round.own_points(seat))
+        for round in _scored(game)
+        for seat in round.seats
+        if seat != round.out or round.own_points(seat) < 0
+    ]
+    points = sorted(hand.points for hand in hands)
+    return [h for h in hands if h.points == points[0]], [h for h in hands if h.points == points[-1]]
+
+
+def _scored(game: Game) -> list[Round]:
+    """Up to the first missing hand, past which no total can be trusted."""
+    return list(takewhile(lambda round: round.closed, game.past))
