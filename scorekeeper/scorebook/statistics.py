@@ -150,12 +150,16 @@ def records(games: Games, among: set[int]) -> dict[str, Record]:
     finishes = [each for game in games for each in game if each.player in among]
     whole = [each for each in finishes if each.whole]
     runner_up = {each.key: each.total for game in games for each in game[::-1] if each.place > 1}
-    wins = [each for each in whole if each.place == 1 and each.key in runner_up]
+
+    def margin(finish: Finish) -> int:
+        return runner_up.get(finish.key, finish.total) - finish.total
+
+    won_any = any(margin(each) > 0 for each in whole)
     return {
         title: _record(best, measure, entrants)
         for title, best, measure, entrants in (
             ("Lowest total", min, attrgetter("total"), whole),
-            ("Biggest win", max, lambda each: runner_up[each.key] - each.total, wins),
+            ("Biggest win", max, margin, whole if won_any else []),
             ("Highest total", max, attrgetter("total"), whole),
             ("Worst hand", max, attrgetter("worst_hand"), finishes),
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.recap import running_totals
 
-_LEFT, _RIGHT = 36, 280
+_LEFT, _RIGHT = 36, 266
 _LABEL_HEIGHT = 16
 _MARGIN = 10
 _STEPS = [digit * 10**power for power in range(8) for digit in (1, 2, 5)]
@@ -55,7 +55,7 @@ def draw(game: Game, height: int) -> Chart:
         free[end] = label_y + _LABEL_HEIGHT
         points = " ".join(f"{x(round)},{y(total)}" for round, total in line)
         lines.append(Line(seat, points, x(end) + 6, label_y))
-    step = next(step for step in _STEPS if top - bottom <= 4 * step)
+    step = next(step for step in _STEPS if top - bottom <= 5 * step)
     return Chart(
         height=max(height + _MARGIN + _LABEL_HEIGHT, *free.values()) + _MARGIN,
         lines=lines,

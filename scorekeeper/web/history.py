@@ -46,14 +46,8 @@ class DetailsForm(Form):
 @pages.get("/history")
 def index() -> ResponseReturnValue:
     chosen = listing.chosen()
-    return render_template(
-        "history/index.html",
-        chosen=chosen,
-        players={p.id: p.name for p in players.everyone() if not p.hidden or p.id == chosen.player},
-        rules=history.rules_played(),
-        years=history.years(),
-        **listing.paged(lambda page: history.by_date(page, chosen)),
-    )
+    found = listing.paged(lambda page: history.by_date(page, chosen))
+    return render_template("history/index.html", **listing.choices(chosen), **found)
 
 
 @pages.get("/games/<key>/recap")

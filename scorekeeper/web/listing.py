@@ -7,6 +7,7 @@ from typing import Any
 
 from flask import abort, request
 
+from scorekeeper.scorebook import history, players
 from scorekeeper.scorebook.history import Filter, Page
 
 
@@ -19,6 +20,13 @@ def number(name: str, most: int = 999_999_999) -> int | None:
 
 def chosen() -> Filter:
     return Filter(number("player"), request.args.get("rules") or None, number("year", MAXYEAR))
+
+
+def choices(chosen: Filter) -> dict[str, Any]:
+    """What the templates need to offer the filters."""
+    names = {p.id: p.name for p in players.everyone() if not p.hidden or p.id == chosen.player}
+    rules, years = history.rules_played(), history.years()
+    return {"chosen": chosen, "players": names, "rules": rules, "years": years}
 
 
 def paged(read: Callable[[int], Page]) -> dict[str, Any]:

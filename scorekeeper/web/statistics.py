@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.scorebook import history, players, statistics
+from scorekeeper.scorebook import statistics
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.web import listing
 
@@ -18,15 +18,9 @@ RIVALRIES = 6  # shown for the household. A player's page has all of theirs.
 @pages.get("/statistics")
 def index() -> ResponseReturnValue:
     chosen = listing.chosen()
-    names = {p.id: p.name for p in players.everyone() if not p.hidden or p.id == chosen.player}
-    return render_template(
-        "statistics/page.html",
-        chosen=chosen,
-        players=names,
-        rules=history.rules_played(),
-        years=history.years(),
-        **_figures(chosen, set(names)),
-    )
+    choices = listing.choices(chosen)
+    figures = _figures(chosen, set(choices["players"]))
+    return render_template("statistics/page.html", **choices, **figures)
 
 
 def _figures(chosen: Filter, shown: set[int]) -> dict[str, Any]:

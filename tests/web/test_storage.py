@@ -1,17 +1,20 @@
+import itertools
 import shutil
 import sqlite3
 from contextlib import closing
+from datetime import date
 
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, select, text
 
-from scorekeeper.scorebook import games
+from scorekeeper.rules.presets import SHANGHAI
+from scorekeeper.scorebook import demo, games, history, results, wholesale
 from scorekeeper.storage import schema
 from scorekeeper.storage.database import FILE_NAME, db
 from scorekeeper.storage.folder import StorageError
-from scorekeeper.storage.models import Base, GameRow
+from scorekeeper.storage.models import Base, GameRow, ResultRow
 from tests.web.user import User, running
 from tests.worked_game import DATA
 
@@ -56,8 +59,9 @@ def test_a_database_of_format_0001_opens_whole(frozen):
         ]
         assert [len(game.log) for game in found.values()] == [44, 0, 15]
         user = User(app)
+        assert "Worst hand" in user.get("/statistics").text
         for key in found:
-            for page in ("", "/changes"):
+            for page in ("", "/changes", "/recap"):
                 assert user.get(f"/games/{key}{page}").status_code == 200
 
 
@@ -98,6 +102,7 @@ def test_a_database_from_a_newer_release_is_refused(frozen):
 def test_stored_results_equal_a_replay_after_every_kind_of_change(app, user):
     last_hand = user.start().play().game.rounds[6].hands[3].id
     for kind, fields in [
+        ("buy", {"round": 1, "seat": 0, "number": user.game.rounds[0].buys[0] + 1}),
         ("hand", {"id": "fix", "round": 7, "seat": 3, "total": 5, "replaces": last_hand}),
         ("undo", {"target": "fix"}),
         ("undo", {"target": last_hand}),
@@ -111,6 +116,11 @@ def test_stored_results_equal_a_replay_after_every_kind_of_change(app, user):
             assert [(seat.total, seat.place) for seat in row.seats] == [
                 (each.total, each.place) for each in game.standings.values()
             ]
+            stored = db.session.scalars(select(ResultRow).order_by("round", "seat")).all()
+            assert len(stored) == game.over * 4 * len(game.past)
+            replay = [results.of_game(game), *results.of_seats(game), *results.of_rounds(game)]
+            for each, columns in zip([row, *row.seats, *stored], replay, strict=True):
+                assert {name: getattr(each, name) for name in columns} == columns
 
 
 def test_a_write_that_fails_says_so_and_saves_no_part(app, user):
@@ -129,13 +139,50 @@ def test_a_write_that_fails_says_so_and_saves_no_part(app, user):
     assert "Ben</bdi> <b>0</b>" in user.get("/").text
 
 
-def test_pages_take_no_more_queries_as_games_pile_up(app, user):
-    queries = []
+@pytest.mark.parametrize("stored", [3, 30])
+def test_pages_take_no_more_queries_as_games_pile_up(app, user, stored):
+    queries, family = [], demo.family(stored)
     with app.app_context():
+        wholesale.add(family)
         event.listen(db.engine, "before_cursor_execute", lambda *args: queries.append(args[2]))
-    for _ in range(3):
-        user.start().play(2)
-    for url, selects in [("/", 2), ("/new", 5), (user.url, 3)]:
+    game = f"/games/{family.games[0].key}"
+    user.post(f"/games/{family.games[1].key}/delete")
+    expected = {
+        "/": 2,
+        "/new": 6,
+        game: 3,
+        f"{game}/recap": 3,
+        f"{game}/details": 3,
+        "/history": 5,
+        "/history?player=1": 6,
+        "/history/bin": 2,
+        "/players": 2,
+        "/players/1": 2,
+        "/statistics": 5,
+        "/statistics?player=1": 7,
+    }
+    found = {}
+    for url in expected:
         queries.clear()
-        user.get(url)
-        assert sum(query.startswith("SELECT") for query in queries) == selects
+        assert user.get(url).status_code == 200
+        found[url] = sum(query != "BEGIN" for query in queries)
+    assert found == expected
+
+
+@pytest.mark.parametrize(
+    "url", ["/", "/new", "/history", "/history?player=1", "/history?year=2025&rules={rules}"]
+)
+def test_lists_do_no_more_work_as_games_pile_up(tmp_path, monkeypatch, url):
+    """Counted in steps of SQLite's machine, which a missing index multiplies."""
+    monkeypatch.setattr(history, "PAGE_SIZE", 3)
+    monkeypatch.setattr(history, "_FEW", 3)
+    counts = []
+    for stored in (30, 120):
+        with running(tmp_path / str(stored)) as app, app.app_context():
+            user, steps = User(app), itertools.count()
+            wholesale.add(demo.family(stored, date(2026, 1, 1)))
+            sqlite = db.session.connection().connection
+            sqlite.set_progress_handler(lambda steps=steps: next(steps) < 0, 1)
+            assert user.get(url.format(rules=SHANGHAI.fingerprint)).status_code == 200
+            counts.append(next(steps))
+    assert 100 < counts[1] < counts[0] * 1.3

@@ -1,0 +1,110 @@
+import re
+from dataclasses import replace
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND
+from tests.browser.test_every_screen import SMALL_TARGETS, TWELVE, WCAG
+from tests.small_history import GAMES, played, saved, store
+from tests.web.user import running
+
+
+def big_game(names, rules):
+    rounds = [
+        " ".join("out" if s == n % len(names) else f"{15 * s + 5}+" for s in range(len(names)))
+        for n in range(len(rules.rounds))
+    ]
+    game = played(names, *rounds, rules=rules)
+    return saved("big", "2026-06-06", game, place="By the lake " * 6, note="A long note.\n" * 38)
+
+
+def fill(server, *games):
+    with running(server.data_dir) as app:
+        store(app, *games)
+
+
+def screens(phone, name):
+    phone.page.reload()
+    yield "home"
+    phone.tap("History")
+    phone.field("Player").select_option(label=name)
+    phone.tap("Show")
+    phone.page.wait_for_url("**/history?*")
+    yield "history"
+    phone.touch(phone.page.locator("a.game").first)
+    phone.sees("Running totals")
+    yield "recap"
+    phone.tap("Edit details")
+    phone.field("Place").fill("x" * 81)
+    phone.tap("Save")
+    phone.sees("80 characters at most")
+    yield "details"
+    phone.page.goto(f"{phone.home}/statistics")
+    for page in ("statistics", "a player's statistics"):
+        phone.sees("Does buying pay?")
+        phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
+        yield page
+        if page == "statistics":
+            phone.touch(phone.page.get_by_label("Leaderboard").get_by_role("link", name=name))
+            phone.page.wait_for_url("**/statistics?*")
+    phone.page.goto(f"{phone.home}/players")
+    yield "players"
+    phone.touch(phone.page.get_by_role("link", name=name))
+    phone.sees("Listed twice?")
+    yield "player"
+    phone.field("The same person as").select_option(label="Dee")
+    phone.tap("Merge…")
+    phone.sees("cannot be undone")
+    yield "merge"
+    phone.page.goto(f"{phone.home}/games/big/recap")
+    phone.tap("Move to the bin")
+    phone.sees("Deleted games wait here")
+    yield "bin"
+    phone.tap("Empty the bin")
+    phone.sees("Delete 2 games for good?")
+    yield "emptying"
+    phone.tap("Delete for good")
+    phone.sees("The bin is empty")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_every_screen_passes_axe_and_fits_320_px_with_awkward_names(server, new_phone, scheme):
+    fill(server, *GAMES, big_game(TWELVE, SHANGHAI))
+    phone = new_phone(size=(320, 568), color_scheme=scheme)
+    for screen in screens(phone, TWELVE[0]):
+        phone.page.wait_for_load_state()
+        results = Axe().run(phone.page, options=WCAG)
+        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+        assert phone.page.evaluate(SMALL_TARGETS) == [], screen
+        assert "<b>Ben</b>" not in phone.page.content(), screen
+        for size in ("200%", "100%"):
+            phone.page.evaluate("(size) => document.documentElement.style.fontSize = size", size)
+            assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, screen
+
+
+def test_the_result_is_copied_on_plain_http(server, phone):
+    fill(server, *GAMES)
+    phone.page.goto(f"{phone.home}/games/lake/recap")
+    assert phone.page.evaluate("navigator.clipboard") is None
+    phone.tap("Copy")
+    phone.sees("Copied.")
+    phone.tap("Edit details")
+    phone.field("Note").press("ControlOrMeta+V")
+    expect(phone.field("Note")).to_have_value(
+        "Ben won by 290 points\nSat 7 Mar 2026 · Lake\n1. Ben 10\n2. Ana 300\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("players", "rules"),
+    [(4, SHANGHAI), (8, TEN_ROUND), (12, replace(TEN_ROUND, rounds=TEN_ROUND.rounds * 3))],
+    ids=["4 by 7", "8 by 10", "12 by 30"],
+)
+def test_a_recap_prints_on_one_page(server, phone, players, rules):
+    fill(server, big_game([f"Great-aunt {letter}" for letter in "ABCDEFGHIJKL"[:players]], rules))
+    phone.page.goto(f"{phone.home}/games/big/recap")
+    for paper in ("A4", "Letter"):
+        pdf = phone.page.pdf(format=paper)
+        assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, paper
