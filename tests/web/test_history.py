@@ -83,6 +83,7 @@ def test_nonsense_in_an_address_is_no_page(user, query):
 
 def test_a_game_moves_with_its_date_and_keeps_its_place_and_note(user):
     fields = {"played_on": "2027-06-05", "place": " <i>Porch</i> ", "note": "One\r\n\r\nTwo\x00"}
+    assert "Kitchen" in user.get("/games/tie/recap").text
     assert user.post("/games/tie/details", **fields).location == "/games/tie/recap"
     assert listed(user, year=2027) == ["tie"]
     recap = user.get("/games/tie/recap")

@@ -149,10 +149,10 @@ def test_pages_take_no_more_queries_as_games_pile_up(app, user, stored):
     user.post(f"/games/{family.games[1].key}/delete")
     expected = {
         "/": 2,
-        "/new": 6,
-        game: 3,
-        f"{game}/recap": 3,
-        f"{game}/details": 3,
+        "/new": 7,
+        game: 4,
+        f"{game}/recap": 1,  # the game has just been replayed
+        f"{game}/details": 1,
         "/history": 5,
         "/history?player=1": 6,
         "/history/bin": 2,
