@@ -1,4 +1,4 @@
-// Copy and Print on a game's recap.
+// Copies the result on a game's recap.
 
 import { $, write } from "./dom.js";
 
@@ -10,5 +10,3 @@ $("#copy")?.addEventListener("click", () => {
   const copied = document.execCommand("copy");
   write($("#copied"), copied ? "Copied." : "Press and hold the selected text, then choose Copy.");
 });
-
-$("#print")?.addEventListener("click", () => print());
