@@ -77,7 +77,7 @@ def test_history_moves_to_a_new_device_row_for_row_and_play_goes_on(app, tmp_pat
         put_in(app, archive.read(download.data))
         for table in ("entry", "seat", "result", "player"):
             assert rows(app, table) == rows(old, table) != []
-        fresh = {"guest_key": None}
+        fresh = {"guest_key": None, "guests_follow": None}
         assert [r._asdict() | fresh for r in rows(app, "game")] == [
             r._asdict() | fresh for r in rows(old, "game")
         ]

@@ -104,7 +104,7 @@ def test_phones_are_sent_to_the_home_network_first(monkeypatch, capsys):
         "wlan1": ("fe80::1", 0, 2),
     }
     adapters = [SimpleNamespace(nice_name=n, ips=[SimpleNamespace(ip=found[n])]) for n in found]
-    monkeypatch.setattr(serving.ifaddr, "get_adapters", lambda: adapters)
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
     everywhere = SimpleNamespace(getsockname=lambda: (cli.build_parser().get_default("host"), 80))
     serving.announce(*serving.links(everywhere, "abc"))
     output = capsys.readouterr().out
