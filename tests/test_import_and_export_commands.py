@@ -1,4 +1,5 @@
 import csv
+import errno
 import io
 import sqlite3
 from contextlib import closing
@@ -7,6 +8,7 @@ from random import Random
 
 import pytest
 
+from scorekeeper import cli
 from scorekeeper.exchange import archive
 from scorekeeper.storage import inspection
 from scorekeeper.storage.folder import DATABASE
@@ -104,6 +106,22 @@ def test_an_export_is_never_empty_by_mistake_and_never_replaces_the_scorebook(ho
     for place in (tmp_path, tmp_path / "no" / "all.json"):
         assert f"cannot write {place}" in refusal("export", place)
     assert (count(home), list(tmp_path.iterdir())) == (4, [home])
+
+
+def test_an_export_to_a_disk_that_fills_up_is_not_cut_short_in_silence(monkeypatch):
+    class Disk(io.RawIOBase):
+        room = 100
+
+        def write(self, data):
+            if not self.room:
+                raise OSError(errno.ENOSPC, "No space left on device")
+            taken, self.room = self.room, 0
+            return taken
+
+    run("import", ARCHIVE)
+    monkeypatch.setattr("sys.stdout", io.TextIOWrapper(Disk(), encoding="utf-8"))
+    with pytest.raises(SystemExit, match="cannot write the export: No space left"):
+        cli.main(["export"])
 
 
 def test_the_page_says_when_the_last_backup_was_made(home):

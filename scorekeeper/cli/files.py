@@ -68,7 +68,8 @@ def export(args: Namespace) -> None:
         data = exporting.everything_as(args.format or ("csv" if named_csv else "json"))
     with attempt(f"write {target or 'the export'}"):
         if target is None:
-            sys.stdout.buffer.write(data)
+            while data:  # with PYTHONUNBUFFERED, a full disk takes a part and reports no error
+                data = data[sys.stdout.buffer.write(data) :]
             sys.stdout.flush()
         elif target.exists() and not target.is_file():  # a pipe, say
             target.write_bytes(data)
