@@ -52,7 +52,8 @@ def test_repeated_kill_9_loses_no_acknowledged_entry_and_doubles_none(tmp_path):
             try:
                 assert phone.json(f"{url}/entries", penalty(name))[0] == 200
             except (OSError, HTTPException):
-                return unanswered.append(name)
+                unanswered.append(name)
+                break
             acknowledged.append(name)
             enough.release()
 

@@ -1,9 +1,11 @@
 import pytest
-from playwright.sync_api import Error, sync_playwright
+from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.phone import Phone, launch
 from tests.conftest import NO_BROWSER
 from tests.server import Server
+
+expect.set_options(timeout=15_000)  # a slow computer is no failure
 
 
 @pytest.fixture(scope="session")
@@ -49,3 +51,19 @@ def table(phone):
     """A phone at the start of a game for Ana, Ben, Cy and Dee."""
     phone.start_game()
     return phone
+
+
+@pytest.fixture
+def new_guest(table, new_phone):
+    """Makes a phone that has scanned the table's guest link, and perhaps said who it is."""
+
+    def make(name="Nobody in particular", **options):
+        table.saved()
+        share = table.context.new_page()
+        share.goto(f"{table.page.url.partition('?')[0]}/share")
+        phone = new_phone(link=share.get_by_label("Or send this link").input_value(), **options)
+        share.close()
+        phone.tap(name)
+        return phone
+
+    return make

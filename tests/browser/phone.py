@@ -25,23 +25,27 @@ IN_REACH = """(node) => {
 def launch(playwright):
     return playwright.chromium.launch(
         executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
-        args=[f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"],
+        args=[
+            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--no-proxy-server",
+        ],
     )
 
 
 class Phone:
-    def __init__(self, browser, server, size=(390, 664), **options):
+    def __init__(self, browser, server, size=(390, 664), link=None, **options):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(
             viewport=viewport, is_mobile=True, has_touch=True, **options
         )
         self.context.set_default_timeout(10_000)
+        self.scripts = options.get("java_script_enabled", True)
         self.faults = []
         self.actions = 0
         self.may_scroll = True
         self._last_tap = None
         self.home = f"http://{HOST}:{server.port}"
-        self.open(f"{self.home}/?code={server.code}")
+        self.open(link or f"{self.home}/?code={server.code}")
 
     def open(self, url):
         """In a new tab."""
@@ -66,6 +70,7 @@ class Phone:
 
     def touch(self, control):
         control.wait_for()
+        self.page.wait_for_load_state()
         if self.may_scroll:
             control.scroll_into_view_if_needed()
         else:
@@ -88,14 +93,34 @@ class Phone:
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
 
+    def fill(self, fields):
+        """By label: type into a box, or choose from a list."""
+        for label, value in fields.items():
+            field = self.field(label).filter(visible=True)
+            if field.evaluate("(node) => node.nodeName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(str(value))
+
+    def pick(self, question, name):
+        self.touch(self.page.get_by_role("group", name=question).get_by_role("radio", name=name))
+
+    def unfold(self, text):
+        self.touch(self.page.locator("summary", has_text=text))
+
+    def ready(self):
+        """Wait until the game's script has taken over, if scripts run."""
+        if self.scripts:
+            self.page.locator("#app[data-ready]").wait_for()
+
     def start_game(self, names=PLAYERS, **fields):
         self.page.goto(f"{self.home}/new")
         for number, name in enumerate(names, 1):
             self.field(f"Player {number}").fill(name)
-        for label, value in fields.items():
-            self.field(label).fill(str(value))
+        self.fill(fields)
         self.tap("Start game")
         self.page.wait_for_url("**/games/*")
+        self.ready()
 
     def play(self, round):
         for name, buys in round["buys"].items():

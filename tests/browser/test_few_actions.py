@@ -84,7 +84,8 @@ def test_a_cold_load_of_the_table_is_at_most_30_kb_and_a_warm_one_is_the_page_al
 
     def load():
         sizes.clear()
-        table.page.goto(table.page.url, wait_until="networkidle")
+        table.page.goto(table.page.url)
+        table.page.wait_for_timeout(1000)  # for the icon; the live request is never idle
         return [size for size in sizes if size]
 
     devtools.send("Network.clearBrowserCache")

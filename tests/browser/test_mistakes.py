@@ -120,14 +120,12 @@ def test_a_laptop_types_a_hand(table):
     table.has_totals(0, 70, 0, 0)
 
 
-def test_a_second_phone_cannot_overwrite_a_score_unseen(table, new_phone):
+def test_a_second_phone_cannot_overwrite_a_score_unseen(table, new_guest):
     table.tap("Ana went out")
-    table.saved()
-    other = new_phone()
-    other.page.goto(table.page.url)
+    other = new_guest()
     other.tap("Count hands", "K", NEXT)
     other.saved()
     table.tap("A", NEXT)
     table.sees("Ben already has 10 for round 1")
-    table.tap("Change it to 20")
-    table.has_totals(0, 20, 0, 0)
+    table.tap("Keep 10")
+    table.has_totals(0, 10, 0, 0)

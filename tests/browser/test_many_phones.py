@@ -1,0 +1,140 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import IN_REACH, NEXT
+from tests.worked_game import ROUNDS
+
+SLEEP = """(hidden) => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def test_guests_scan_and_everyone_counts_their_own_hand_at_once(table, new_guest):
+    ben, cy = new_guest("Ben"), new_guest("Cy")
+    expect(ben.control("Home")).to_have_count(0)
+    ben.tap("Buy for Ben")
+    table.sees("14 cards")
+    cy.tap("Ana went out")
+    ben.sees("Ben’s cards")
+    cy.sees("Cy’s cards")
+    expect(table.page.locator("#keypad")).to_be_hidden()
+
+    ben.tap("K", "Q")
+    cy.tap("Joker", "Save")
+    cy.sees("No score yet for Ben and Dee")
+    expect(ben.control("Cy 50")).to_be_visible()
+    ben.tap("7", "Save", "Count hands", "5", "Save round")
+    for phone in (table, ben, cy):
+        phone.sees("Round 2 of 7")
+        phone.has_totals(0, 25, 50, 5)
+
+    ben.page.reload()
+    table.tap("Dee went out")
+    ben.sees("Ben’s cards")
+
+
+def test_a_change_disturbs_neither_a_hand_nor_the_focus_nor_the_scroll(table, new_guest):
+    table.play(ROUNDS[0])
+    other = new_guest(size=(390, 400))
+    other.tap("Sheet")
+    sheet, cell = other.page.locator("#sheet .scroll"), other.score("Cy", 1)
+    cell.focus()
+    sheet.evaluate("(sheet) => sheet.scrollTo(0, 90)")
+    table.tap("Buy for Dee", "Ana went out", "K", NEXT)
+    other.has_totals(0, 35, 80, 35)
+    expect(cell).to_be_focused()
+    assert sheet.evaluate("(sheet) => sheet.scrollTop") == 90
+
+    other.page.set_viewport_size({"width": 390, "height": 664})
+    other.touch(other.score("Cy", 2))
+    other.tap("A", "3")
+    table.tap("2", NEXT, "2", NEXT)
+    other.has_totals(0, 35, 85, 40)
+    expect(other.page.locator("#pad-cards button")).to_have_text(["A", "3"])
+    expect(other.control("3")).to_be_focused()
+
+    # Two scores for one hand: the later phone sees both, and chooses.
+    other.tap(NEXT)
+    other.sees("Cy already has 5 for round 2 (2). This phone says 25 (A 3).")
+    expect(other.control("Keep 5")).to_be_visible()
+    other.tap("Change it to 25")
+    table.has_totals(0, 35, 105, 40)
+
+
+def test_a_phone_that_wakes_catches_up(table, new_guest):
+    other = new_guest()
+    other.page.evaluate(SLEEP, True)
+    table.play(ROUNDS[0])
+    table.saved()
+    other.sees("Round 1 of 7")
+    other.page.evaluate(SLEEP, False)
+    other.sees("Round 2 of 7")
+
+
+def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
+    other = new_guest()
+    other.page.evaluate(SLEEP, True)
+    table.tap("Buy for Ben")
+    table.saved()
+    other.tap("Buy for Ben")
+    other.sees("That was already recorded.")
+    other.page.evaluate(SLEEP, False)
+
+    table.tap("Buy for Cy")
+    expect(other.control("Buy for Cy").locator(".spent")).to_have_count(1)
+    other.tap("Buy for Cy", "It is the same buy")
+    for phone in (table, other):
+        expect(phone.page.locator('[data-round="1"] .bought')).to_have_text(
+            ["", *["1 buy"] * 2, ""]
+        )
+
+
+def test_a_rematch_on_two_phones_is_one_game_and_the_table_follows(table, new_guest):
+    ben, cy = new_guest("Ben"), new_guest("Cy")
+    table.tap("Ana went out", "K", NEXT, "K", NEXT, "K", NEXT, "More", "End the game early")
+    cy.sees("Ana wins")
+    cy.page.evaluate(SLEEP, True)
+    ben.tap("Rematch")
+    table.sees("Ben deals 11")
+    cy.tap("Rematch", "Buy for Cy")
+    for phone in (table, ben):
+        phone.sees("14 cards")
+    table.page.go_back()
+    table.sees("Go to the rematch")
+
+
+def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_the_new_one(table, new_guest):
+    guest = new_guest()
+    table.tap("More", "Share with other phones", "Revoke the link and make a new one")
+    table.sees("This is the new one.")
+    guest.sees("This guest link no longer works.")
+    guest.tap("Buy for Ben")
+    guest.sees("1 tap waiting")
+    guest.page.goto(table.page.get_by_label("Or send this link").input_value())
+    table.tap("Back")
+    table.sees("14 cards")
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1920, 1080)])
+def test_a_tablet_shows_the_table_and_the_sheet_side_by_side(table, new_guest, size):
+    tablet = new_guest(size=size)
+    table.play(ROUNDS[0])
+    tablet.has_totals(0, 25, 80, 35)
+    parts = tablet.page.locator(".players .total, .sheet tfoot td").all()
+    assert [part.evaluate(IN_REACH) for part in parts] == [True] * 8
+    assert parts[0].bounding_box()["height"] >= 44
+
+
+def test_the_screen_is_kept_on_where_it_can_be_and_elsewhere_the_phone_is_told_once(table, server):
+    table.sees("To keep the screen on")
+    table.page.reload()
+    table.sees("At the table, tap Buy")
+
+    # On loopback the browser offers what it does on https.
+    table.context.add_init_script(
+        "if (navigator.wakeLock) navigator.wakeLock.request = async (kind) => (window.held = kind)"
+    )
+    table.page.goto(f"{table.page.url.replace('table.test', '127.0.0.1')}?code={server.code}")
+    table.sees("At the table, tap Buy")
+    assert table.page.evaluate("window.held") == "screen"
