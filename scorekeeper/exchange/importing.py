@@ -81,6 +81,7 @@ class Preview:
         yield from self.notes
 
 
+@wholesale.in_bulk()
 def preview(
     files: Sequence[tuple[str, bytes]],
     *,

@@ -152,6 +152,7 @@ ONE_GAME = {
     "down under any heading": "Shanghai,1,2,3,Total|Ana,0,40,5,45|Ben,25,0,0,25",
     "down by contracts": "Who,2 books,1 book 1 run,2 runs,Place|Ana,0,40,5,2|Ben,25,0,0,1",
     "down with two headers": "Player,1,2,3|,2 books,book and run,2 runs|Ana,0,40,5|Ben,25,0,0",
+    "down by nicknames": "Player,Easy,Middling,Hard|Ana,0,40,5|Ben,25,0,0",
     "down with no header": "Ana,0,40,5,45|Ben,25,0,0,25",
     "down, with a total row": "Player,1,2,3|Ana,0,40,5|Ben,25,0,0|Total,25,40,5",
     "down, ranked": "#,Player,R1,R2,R3,Score|1,Ben,25,0,0,25|2,Ana,0,40,5,45",

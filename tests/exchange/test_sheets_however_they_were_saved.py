@@ -87,6 +87,7 @@ def test_a_worksheet_is_a_game_dated_by_its_name_and_others_are_named_as_left_ou
         "Read me": [["Our scores", "since 1998"]],
         "14 March 2025": cells(ACROSS),
         "Down": [["Date", "Player", 1, 2], [date(2025, 4, 2), "Ana", 0, 5.0], [None, "Bo", 9, 0]],
+        "Records": cells("Player,Played,Best,Worst\nAna,12,90,410\nBen,9,125,385"),
         "Template": cells(ACROSS),
     }
     book = xlsx(worksheets, hidden=["Template"])

@@ -24,11 +24,9 @@ from scorekeeper.rules.entries import UNKNOWN, EarlyEnd, Entry, Hand, WentOut
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_ROUNDS, MAX_SCORE
+from scorekeeper.scorebook.history import MAX_NOTE, MAX_PLACE
 from scorekeeper.scorebook.players import name_key, tidy_name
 from scorekeeper.scorebook.saved import SavedGame
-
-_MAX_PLACE = 80
-_MAX_NOTE = 500
 
 
 @dataclass(frozen=True)
@@ -199,9 +197,9 @@ def _saved(scored: _Scored, running: bool, day: date | None, reading: Reading) -
     columns = zip(map(name_key, scored.names), zip(*points, strict=True), strict=True)
     key = reading.key_of(str(day), sorted(columns))
     place, note = tidy_name(scored.written.place), tidy_name(scored.written.note)
-    if len(place) > _MAX_PLACE or len(note) > _MAX_NOTE:
-        reading.notes.append(f"Places were cut to {_MAX_PLACE} characters, notes to {_MAX_NOTE}.")
-    return reading.saved(key, game, day, place[:_MAX_PLACE].strip(), note[:_MAX_NOTE].strip())
+    if len(place) > MAX_PLACE or len(note) > MAX_NOTE:
+        reading.notes.append(f"Places were cut to {MAX_PLACE} characters, notes to {MAX_NOTE}.")
+    return reading.saved(key, game, day, place[:MAX_PLACE].strip(), note[:MAX_NOTE].strip())
 
 
 def _rules_for(contracts: tuple[Contract, ...], known: Sequence[HouseRules]) -> HouseRules:

@@ -20,8 +20,9 @@ _ROLES: dict[Role, str] = {
     "score": r"scores?|points|pts|punkte",
     "place": r"place|location|where|venue",
     "note": r"notes?|comments?|remarks?",
-    "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|day|year"
-    r"|games( played)?|cards( dealt)?|(went )?out|(.* )?buys|sub ?total|(running|cumulative).*",
+    "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|day"
+    r"|year|games( played)?|cards( dealt)?|(went )?out|(.* )?buys|sub ?total"
+    r"|(running|cumulative).*",
     "total": r"(.* )?(totals?|totaal|totale)( .*)?|sum|summe|gesamt|final( scores?)?|results?",
 }
 _COUNTS = {"": 1, "a": 1, "one": 1, "two": 2, "three": 3, "four": 4}

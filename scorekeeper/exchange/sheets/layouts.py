@@ -106,6 +106,8 @@ def _players_down(table: Table, who: int, notes: list[str]) -> Iterator[Written]
     rounds = [c for c in free if round_number(heading(c))]
     if len(rounds) < 2:
         rounds = [c for c in free if names_a_round(heading(c)) or table.has_scores(c)]
+        if 2 * sum(map(table.is_like_a_round, rounds)) <= len(rounds):
+            rounds = []  # a table of statistics
     notes += table.left_out([who, *rounds])
     totals = [c for c in table.columns if table.roles[c] == "total"][-1:]
     for rows in _grouped(table, [who], notes):

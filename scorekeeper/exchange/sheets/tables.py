@@ -8,7 +8,7 @@ from scorekeeper.exchange.sheets.blocks import Block
 from scorekeeper.exchange.sheets.dates import has_date
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import Role, names_a_round, plain, role
-from scorekeeper.exchange.sheets.scores import is_figure, is_score, read_score
+from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, read_score
 
 
 class Occasion(NamedTuple):
@@ -68,6 +68,12 @@ class Table:
             return not heading or all(map(names_a_round, values[:2]))
         counts_up = list(map(read_score, values[:3])) == [1, 2, 3][: len(values)]
         return counts_up and (len(values) > 2 or not heading or (len(values), column) == (2, 0))
+
+    def is_like_a_round(self, column: int) -> bool:
+        """By its heading, or because someone goes out in it."""
+        heading, scores = self.header.text(column), set(map(read_score, self.values[column]))
+        is_named = self.roles[column] == "score" or names_a_round(heading)
+        return is_named or not heading or heading[-1].isdecimal() or bool(scores & {0, OUT})
 
     def runs_beside(self, column: int) -> bool:
         """Whether it has no heading, and keeps the running total of the column before it."""
