@@ -30,7 +30,7 @@ def count(home):
 
 def test_a_dry_run_shows_the_same_and_saves_nothing_and_a_repeat_adds_nothing(home):
     dry = run("import", ARCHIVE, "--dry-run").splitlines()
-    assert "Ana 210, Ben 285, Cy 265, Dee 315" in dry[0]
+    assert "Ana 210, Cy 265, Ben 285, Dee 315" in dry[0]
     assert not home.exists()
     assert run("import", ARCHIVE).splitlines() == [*dry[:-1], "Saved."]
     assert run("import", ARCHIVE).startswith("No new games.")

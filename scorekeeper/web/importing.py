@@ -3,7 +3,7 @@
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.exchange import FileError, importing
+from scorekeeper.exchange import FileError
 from scorekeeper.exchange.questions import TwoWaysError
 from scorekeeper.scorebook import wholesale
 from scorekeeper.web import uploads
@@ -15,6 +15,8 @@ _ANSWERS = {"yes": True, "no": False}
 
 @pages.route("/import", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
+    from scorekeeper.exchange import importing  # seldom needed, and it would slow every start
+
     if request.method != "POST":
         return render_template("import/choose.html", added=request.args.get("added", type=int))
     sent = {name: request.form.get(name, "") for name in ("held", "running_totals", "day_first")}
