@@ -18,8 +18,8 @@ def environment(**settings):
 
 
 class Server:
-    def __init__(self, data_dir, *flags, **settings):
-        self.data_dir, self.flags, self.settings, self.port = data_dir, flags, settings, 0
+    def __init__(self, data_dir, *flags, port=0, **settings):
+        self.data_dir, self.flags, self.settings, self.port = data_dir, flags, settings, port
 
     def start(self):
         self.process = subprocess.Popen(
@@ -42,9 +42,9 @@ class Server:
             if "Ctrl+C" in line:
                 break
         self.link, port, self.code = re.search(
-            r"(http://127\.0\.0\.1:(\d+)/\?code=(\S+))", self.output
+            r"(http\S+:(\d+)/\?code=(\S+))", self.output
         ).groups()
-        self.port = int(port)
+        self.port = self.port or int(port)
         return self
 
     def kill(self):

@@ -64,10 +64,10 @@ class Visitor(Caller):
 
 @pytest.fixture
 def site(tmp_path):
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
+    with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
+        port, upstream = a.getsockname()[1], b.getsockname()[1]
     host = f"{HOST}:{port}"
-    with Server(tmp_path / "data", "--public-url", f"https://{host}") as server:
+    with Server(tmp_path / "data", "--public-url", f"https://{host}/", port=upstream) as server:
         assert f"https://{host}/?code=" in server.output
         with proxy(tmp_path, port, server.port):
             yield SimpleNamespace(host=host, port=port, code=server.code)

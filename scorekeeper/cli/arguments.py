@@ -1,6 +1,7 @@
 """The commands and their flags."""
 
 import argparse
+import re
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,11 @@ def build_parser() -> argparse.ArgumentParser:
         "--host": {"metavar": "H", "help": "address to listen on (default: all)"},
         "--port": {"metavar": "N", "type": _port, "help": f"port (default: {DEFAULT_PORT})"},
         "--no-browser": {"action": "store_true", "help": "do not open a browser"},
-        "--public-url": {"metavar": "URL", "help": "the address of a proxy in front of it"},
+        "--public-url": {
+            "metavar": "URL",
+            "type": _public_url,
+            "help": "the address of a proxy in front of it",
+        },
         "--data-dir": {
             "metavar": "DIR",
             "type": Path,
@@ -69,6 +74,15 @@ def _either(parser: argparse.ArgumentParser, yes: tuple[str, str], no: tuple[str
     group = parser.add_mutually_exclusive_group()
     dest = group.add_argument(yes[0], action="store_const", const=True, help=yes[1]).dest
     group.add_argument(no[0], action="store_const", const=False, help=no[1], dest=dest)
+
+
+def _public_url(text: str) -> str:
+    found = re.fullmatch(r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?/?", text.lower())
+    if not found or int(found[3] or 0) > 65535:
+        raise argparse.ArgumentTypeError("must be like https://scores.example.org, with no path")
+    scheme, host, port = found.groups()
+    usual = port in (None, {"http": "80", "https": "443"}[scheme])
+    return f"{scheme}://{host}" if usual else f"{scheme}://{host}:{port}"
 
 
 def _port(text: str) -> int:

@@ -65,7 +65,8 @@ def _listen(args: Namespace) -> socket:
 def _run(app: "Flask", listener: socket, args: Namespace) -> None:
     from scorekeeper.web import server
 
-    here, for_phones = server.links(listener, app.config["HOUSEHOLD_CODE"])
+    code, public_url = app.config["HOUSEHOLD_CODE"], app.config["PUBLIC_URL"]
+    here, for_phones = server.links(listener, code, public_url)
     server.announce(here, for_phones)
     say_where(app)
     print("Press Ctrl+C to stop.", flush=True)

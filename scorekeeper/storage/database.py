@@ -13,8 +13,6 @@ from sqlalchemy.exc import DBAPIError
 from scorekeeper.storage import backups, inspection, lock, schema
 from scorekeeper.storage.folder import DATABASE, StorageError
 
-FILE_NAME = DATABASE
-
 db = SQLAlchemy()
 
 

@@ -70,8 +70,9 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
 
     if public_url:
         public = urlsplit(public_url)
-        host = public.netloc.rpartition(":")[0] if public.port else public.netloc
-        app.config.update(TRUSTED_HOSTS=[host], SESSION_COOKIE_SECURE=public.scheme == "https")
+        app.config.update(
+            TRUSTED_HOSTS=[public.hostname], SESSION_COOKIE_SECURE=public.scheme == "https"
+        )
 
     database.connect(app, data_dir)
     with app.app_context():

@@ -37,14 +37,19 @@ def listen(host: str, port: int) -> socket.socket:
         raise ListenError(f"cannot listen on {host}, port {port}: {error}") from error
 
 
-def links(listener: socket.socket, code: str) -> tuple[str, list[str]]:
+def links(
+    listener: socket.socket, code: str, public_url: str | None = None
+) -> tuple[str, list[str]]:
     """A link for this computer, and the ones that a phone might reach."""
     host, port = listener.getsockname()[:2]
+    path = f"/?{urlencode({'code': code})}"
 
     def link(address: str) -> str:
         address = f"[{address}]" if ":" in address else address
-        return f"http://{address}:{port}/?{urlencode({'code': code})}"
+        return f"http://{address}:{port}{path}"
 
+    if public_url:
+        return public_url + path, [public_url + path]
     if host == "0.0.0.0":
         return link("127.0.0.1"), [link(address) for address in lan_addresses()]
     if host == "::":
@@ -55,7 +60,8 @@ def links(listener: socket.socket, code: str) -> tuple[str, list[str]]:
 def announce(here: str, for_phones: list[str]) -> None:
     print(f"\nScorekeeper is running.\n\n{_qr_code(for_phones[0] if for_phones else here)}")
     if for_phones:
-        print(f"On a phone on the same Wi-Fi, scan the code or open {for_phones[0]}")
+        wifi = "" if here.startswith("https") else " on the same Wi-Fi"
+        print(f"On a phone{wifi}, scan the code or open {for_phones[0]}")
         for other in for_phones[1:]:
             print(f"  or, if that does not load, {other}")
     else:

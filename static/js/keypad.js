@@ -66,6 +66,8 @@ export function setUpKeypad(url, getGame, send, mySeat) {
 
   /** When someone has gone out, the owner's keypad comes up, once, and never over another. */
   function offer() {
+    // Another phone has counted the hand, and nothing is entered here.
+    if (pad?.own && !entered(pad.draft) && round()?.hands[pad.seat]) show(null);
     const { current } = getGame();
     if (!current?.ending || current.ending.id === offered) return;
     offered = current.ending.id;

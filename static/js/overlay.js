@@ -15,6 +15,7 @@ export function overlay(page, game) {
     for (const gap of $$(".behind", page)) write(gap, "");
     for (const cell of $$(".leader", page)) cell.classList.remove("leader");
   }
+  for (const option of $$('[name="round"] option', page)) option.disabled = option.value > game.counted.length;
   for (const round of game.rounds) sheetRow(page, game, round);
   if ($(".players", page)) table(page, game, game.current);
   for (const { round, seat } of game.waiting) {

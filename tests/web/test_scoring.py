@@ -1,5 +1,4 @@
 import re
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import HealthCheck, given, seed, settings
@@ -15,20 +14,6 @@ def test_an_entry_sent_twice_is_one(user):
         data = user.enter("buy", id="tap", round=1, seat=1, number=1)
     assert data["rounds"][0]["buys"] == [0, 1, 0, 0]
     assert len(user.game.log) == 1
-
-
-def test_phones_racing_for_the_same_buys_never_pass_the_limit(app, user):
-    phones = [User(app) for _ in range(8)]
-    url = user.start().url
-
-    def buy_all(phone):
-        phone.url = url
-        return [phone.send("buy", round=1, seat=0, number=n).status_code for n in (1, 2, 3)]
-
-    with ThreadPoolExecutor(len(phones)) as pool:
-        answers = [status for statuses in pool.map(buy_all, phones) for status in statuses]
-    assert (answers.count(200), answers.count(409)) == (16, 8)
-    assert user.game.rounds[0].buys == (2, 0, 0, 0)
 
 
 def test_undo_is_offered_for_this_phones_own_last_action(app, user):

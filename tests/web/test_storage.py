@@ -12,15 +12,15 @@ from sqlalchemy import event, select, text
 from scorekeeper.rules.presets import SHANGHAI
 from scorekeeper.scorebook import demo, games, history, results, wholesale
 from scorekeeper.storage import schema
-from scorekeeper.storage.database import FILE_NAME, db
-from scorekeeper.storage.folder import StorageError
+from scorekeeper.storage.database import db
+from scorekeeper.storage.folder import DATABASE, StorageError
 from scorekeeper.storage.models import Base, GameRow, ResultRow
 from tests.web.user import User, running
 from tests.worked_game import DATA
 
 
 def run_sql(folder, script):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as connection:
+    with closing(sqlite3.connect(folder / DATABASE)) as connection:
         connection.executescript(script)
 
 
