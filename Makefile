@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The lock file pins versions; pyproject.toml says which packages each job needs.
 PINNED := --quiet --constraint requirements.lock
 
-.PHONY: run test lint lock
+.PHONY: run test lint bench lock
 
 run: .venv/run.stamp
 	@$(BIN)/scorekeeper $(ARGS)
@@ -16,6 +16,9 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp
+	$(BIN)/python -m benchmarks $(ARGS)
 
 # Needs uv. Keeps the pins that still fit; ARGS=--upgrade moves them all.
 lock:

@@ -1,5 +1,6 @@
 """The real command, as a child process on loopback."""
 
+import gzip
 import json
 import os
 import re
@@ -81,8 +82,11 @@ class Caller:
         return response
 
     def json(self, url, form=None):
-        response = self.call(url, form, Accept="application/json")
-        return response.status, json.loads(response.body)
+        response = self.call(url, form, **{"Accept": "application/json", "Accept-Encoding": "gzip"})
+        zipped = response.getheader("Content-Encoding") == "gzip"
+        return response.status, json.loads(
+            gzip.decompress(response.body) if zipped else response.body
+        )
 
     def start(self, names):
         form = {f"player{number}": name for number, name in enumerate(names, 1)}

@@ -1,0 +1,25 @@
+"""Run the benchmarks named on the command line, or all of them, and print a table."""
+
+import sys
+from collections.abc import Callable, Iterator
+
+from benchmarks import commands, crowd, pages, phones
+from benchmarks.figures import Figure
+
+BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
+    "load": phones.load,
+    "tap": phones.tap,
+    "live": phones.live,
+    "server": pages.table,
+    "growth": pages.growth,
+    "files": commands.files,
+    "crowd": crowd.evening,
+    "start": commands.start,
+}
+
+if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
+    sys.exit(f"No benchmark is called {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")
+print("| Measure | Target | Measured | |\n|---|---|---|---|")
+for name in sys.argv[1:] or BENCHMARKS:
+    for figure in BENCHMARKS[name]():
+        print(figure, flush=True)

@@ -1,0 +1,60 @@
+"""Whole commands, from the start of their process."""
+
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from benchmarks import stage
+from benchmarks.figures import Figure, medians, ratio, timed
+from scorekeeper.scorebook.saved import new_key
+from tests.server import COMMAND, Caller, Server
+
+
+def _run(*args: str | Path) -> float:
+    return timed(lambda: subprocess.run(args, check=True, capture_output=True))
+
+
+def files() -> Iterator[Figure]:
+    exports, imports, waits, lost = [], [], [], 0
+    for games in (5000, 500):
+        archive, folder = stage.scratch() / "archive.json", stage.folder_with(games)
+        exports.append(_run(*COMMAND, "export", archive, "--data-dir", folder))
+        with (
+            Server(stage.scratch()) as server,
+            Caller(server) as phone,
+            ThreadPoolExecutor() as pool,
+        ):
+            url, buys = stage.game_in_round(1, phone), 0
+            running = pool.submit(_run, *COMMAND, "import", archive, "--data-dir", server.data_dir)
+            while not running.done():
+                buys += 1
+                buy = {"kind": "buy", "round": 1, "seat": 0, "number": buys, "confirmed": 1}
+                began = time.perf_counter()
+                phone.json(f"{url}/entries", buy | {"id": new_key()})
+                waits.append((time.perf_counter() - began) * 1000)
+                time.sleep(0.5)
+            imports.append(running.result())
+            lost += buys - phone.json(url)[1]["data"]["rounds"][0]["buys"][0]
+    yield ratio("Import of an archive, 5,000 games against 500", imports[0], imports[1], 12)
+    yield ratio("Export of an archive, 5,000 games against 500", exports[0], exports[1], 12)
+    detail = f"of {len(waits)}; the slowest took {max(waits):,.0f} ms"
+    yield Figure("Buys lost during those imports", lost, 0, "", detail)
+
+
+def start() -> Iterator[Figure]:
+    folder = stage.folder_with(50)
+
+    def first_page() -> float:
+        began = time.perf_counter()
+        with Server(folder) as server, Caller(server):
+            return (time.perf_counter() - began) * 1000
+
+    # Leaving at once, since the server's time has no shutting down in it either.
+    yardstick = "import os, flask, flask_sqlalchemy; os._exit(0)"
+    ours, base = medians(15, first_page, lambda: _run(sys.executable, "-c", yardstick))
+    yield ratio(
+        "Start to first page, against importing Flask and Flask-SQLAlchemy", ours, base, 1.5
+    )
