@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta, tzinfo
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import insert, select, update
 
 from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.checks.lineup import arrival_of
@@ -22,9 +22,12 @@ from scorekeeper.scorebook.saved import (
     game_columns,
     new_key,
 )
+from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import EntryRow, GameRow, SeatRow
+
+_ADD_ENTRY = insert(EntryRow)
 
 
 def start(
@@ -60,10 +63,10 @@ def load(key: str) -> SavedGame:
 def record(key: str, entry: Entry, device: str) -> None:
     """Check the entry and add it to the log. Raises NoSuchGameError or RefusedError."""
     with writing():
-        saved, stamp = load(key), Stamp(device, datetime.now(UTC))
-        game = admit(saved.game, entry, _just_now(saved, stamp))
-        if game is not saved.game:
-            _append(find(key), game, stamp)
+        before, stamp = snapshots.take(key), Stamp(device, datetime.now(UTC))
+        game = admit(before.saved.game, entry, _just_now(before.saved, stamp))
+        if game is not before.saved.game:
+            _append(before, game, stamp)
 
 
 def seat_of(game: Game, name: str) -> int:
@@ -75,22 +78,29 @@ def seat_of(game: Game, name: str) -> int:
 def seat(key: str, device: str, name: str, **fields: Any) -> None:
     """Deal in a latecomer, or someone who had left. The fields are those of a Join."""
     with writing():
-        before = load(key).game
-        if any(entry.id == fields["id"] for entry in before.log):
+        before = snapshots.take(key)
+        if fields["id"] in before.saved.stamps:
             return
-        number, row = seat_of(before, name), find(key)
-        game = admit(before, arrival_of(before, number)(seat=number, **fields))
-        if number not in before.seats:
-            row.seats.append(SeatRow(number=number, player=players.find_or_add(name)))
-            game = replace(game, names=(*game.names, name))
-        _append(row, game, Stamp(device, datetime.now(UTC)))
+        game = before.saved.game
+        number = seat_of(game, name)
+        game = admit(game, arrival_of(game, number)(seat=number, **fields))
+        if number not in game.seats:
+            player = players.find_or_add(name)
+            game = replace(game, names=(*game.names, player.name))
+            columns = results.of_seats(game)[number]
+            db.session.add(SeatRow(game_id=before.id, number=number, player=player, **columns))
+            db.session.flush()
+        _append(before, game, Stamp(device, datetime.now(UTC)))
 
 
-def _append(row: GameRow, game: Game, stamp: Stamp) -> None:
-    with db.session.no_autoflush:
-        results.store(row, game)
-    row.finished_at = (row.finished_at or stamp.at) if game.over else None
-    db.session.add(EntryRow(game_id=row.id, **entry_columns(len(game.log), game.log[-1], stamp)))
+def _append(before: Snapshot, game: Game, stamp: Stamp) -> None:
+    execute, entry = db.session.connection().execute, game.log[-1]
+    execute(_ADD_ENTRY, entry_columns(len(game.log), entry, stamp) | {"game_id": before.id})
+    results.store(before.id, game, before.saved.game)
+    if game.over != before.saved.game.over:
+        finished_at = stamp.at if game.over else None
+        execute(update(GameRow).where(GameRow.id == before.id).values(finished_at=finished_at))
+    snapshots.keep(replace(before.saved, game=game, stamps=before.saved.stamps | {entry.id: stamp}))
 
 
 def _just_now(saved: SavedGame, now: Stamp) -> list[Entry]:
@@ -105,9 +115,11 @@ def _just_now(saved: SavedGame, now: Stamp) -> list[Entry]:
 def _add(key: str, game: Game, zone: tzinfo | None) -> GameRow:
     now = datetime.now(UTC).astimezone(zone)
     row = GameRow(
-        **game_columns(SavedGame(key, game, {}, now, now.date())),
-        seats=[SeatRow(number=n, player=players.find_or_add(game.names[n])) for n in game.seats],
+        **game_columns(SavedGame(key, game, {}, now, now.date())) | results.of_game(game),
+        seats=[
+            SeatRow(number=n, player=players.find_or_add(game.names[n]), **columns)
+            for n, columns in enumerate(results.of_seats(game))
+        ],
     )
-    results.store(row, game)
     db.session.add(row)
     return row

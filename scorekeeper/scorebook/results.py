@@ -2,14 +2,19 @@
 
 from typing import Any
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select, text, update
 
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.game import Game
 from scorekeeper.scorebook import saved
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import GameRow, ResultRow
+from scorekeeper.storage.models import GameRow, ResultRow, SeatRow
+
+_UPDATE_GAME = update(GameRow).where(GameRow.id == bindparam("id_"))
+_UPDATE_SEAT = update(SeatRow).where(
+    SeatRow.game_id == bindparam("id_"), SeatRow.number == bindparam("number_")
+)
 
 
 def of_game(game: Game) -> dict[str, Any]:
@@ -52,21 +57,22 @@ def of_rounds(game: Game) -> list[dict[str, Any]]:
     ]
 
 
-def store(row: GameRow, game: Game) -> None:
-    """Call this while `writing`, whenever the log has changed."""
-    if row.over:
-        db.session.execute(delete(ResultRow).filter_by(game_id=row.id))
-    for target, columns in zip((row, *row.seats), (of_game(game), *of_seats(game)), strict=True):
-        for name, value in columns.items():
-            setattr(target, name, value)
+def store(game_id: int, game: Game, before: Game | None = None) -> None:
+    """Call this while `writing`. Given the game `before` a change, it writes only what differs."""
+    execute, of_this = db.session.connection().execute, {"id_": game_id}
+    if before is None or of_game(before) != of_game(game):
+        execute(_UPDATE_GAME, of_game(game) | of_this)
+    if (seats := of_seats(game)) != (before and of_seats(before)):
+        execute(_UPDATE_SEAT, [each | of_this | {"number_": n} for n, each in enumerate(seats)])
+    if before is None or before.over:
+        execute(delete(ResultRow).filter_by(game_id=game_id))
     if rounds := of_rounds(game):
-        db.session.execute(insert(ResultRow), [each | {"game_id": row.id} for each in rounds])
+        execute(insert(ResultRow), [each | {"game_id": game_id} for each in rounds])
 
 
 def work_out_stale() -> None:
     """A migration may leave results to be worked out, since only today's code can replay a log."""
-    stale = select(GameRow).filter_by(rules_key=None)
-    if db.session.scalar(stale.limit(1)):
+    if db.session.scalar(text("SELECT 1 FROM game WHERE rules_key IS NULL")):
         with writing():
-            for row in db.session.scalars(stale).all():
-                store(row, saved.read(row).game)
+            for row in db.session.scalars(select(GameRow).filter_by(rules_key=None)).all():
+                store(row.id, saved.read(row).game)

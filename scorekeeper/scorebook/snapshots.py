@@ -5,8 +5,9 @@ of a change, not even another process.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
-from sqlalchemy import text
+from sqlalchemy import Row, text
 
 from scorekeeper.scorebook.saved import NoSuchGameError, SavedGame, find, read
 from scorekeeper.storage.database import db
@@ -15,8 +16,8 @@ _KEPT = 200
 
 # A log only grows, so its last entry stands for all of it.
 _MARKS = text(
-    """SELECT
-    (SELECT key FROM game AS next WHERE rematch_of = game.id),
+    """SELECT id,
+    (SELECT key FROM game AS next WHERE rematch_of = game.id) AS rematch,
     (SELECT key || made_at FROM entry WHERE game_id = game.id ORDER BY position DESC LIMIT 1),
     (SELECT json_group_object(number, name) FROM seat JOIN player ON player.id = player_id
         WHERE game_id = game.id),
@@ -28,8 +29,17 @@ _MARKS = text(
 @dataclass(frozen=True, eq=False)
 class Snapshot:
     saved: SavedGame
-    rematch: str | None  # its key
-    marks: tuple[object, ...]
+    marks: Row[Any]
+
+    @property
+    def id(self) -> int:
+        return int(self.marks.id)
+
+    @property
+    def rematch(self) -> str | None:
+        """Its key."""
+        key: str | None = self.marks.rematch
+        return key
 
     @property
     def tag(self) -> str:
@@ -42,12 +52,20 @@ _latest: dict[str, Snapshot] = {}
 
 def take(key: str) -> Snapshot:
     """The same object for as long as the game is unchanged. Raises NoSuchGameError."""
+    snapshot = _latest.get(key)
+    return snapshot if snapshot and snapshot.marks == _marks(key) else keep(read(find(key)))
+
+
+def keep(saved: SavedGame) -> Snapshot:
+    """The game as this transaction sees it. If that is rolled back, the marks will not match."""
+    if len(_latest) >= _KEPT:
+        _latest.clear()
+    snapshot = _latest[saved.key] = Snapshot(saved, _marks(saved.key))
+    return snapshot
+
+
+def _marks(key: str) -> Row[Any]:
     row = db.session.connection().execute(_MARKS, {"key": key}).first()
     if row is None:
         raise NoSuchGameError(key)
-    snapshot = _latest.get(key)
-    if snapshot is None or snapshot.marks != tuple(row):
-        if len(_latest) >= _KEPT:
-            _latest.clear()
-        snapshot = _latest[key] = Snapshot(read(find(key)), row[0], tuple(row))
-    return snapshot
+    return row

@@ -81,6 +81,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     app.before_request(_allow_files)
     CSRFProtect(app)
     Compress(app)
+    assets.install(app)
     errors.install(app)
     filters.install(app)
     live.install(app)

@@ -42,3 +42,5 @@ export function morph(live, wanted) {
   });
   while (live.childNodes.length > wanted.childNodes.length) live.lastChild.remove();
 }
+
+export const fill = (parent, ...children) => morph(parent, element("div", {}, ...children));

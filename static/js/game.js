@@ -19,8 +19,9 @@ function start() {
   const me = memory("me", "");
   let data = JSON.parse($("#data").textContent);
   let following = !data.rematch; // only a rematch that starts before our eyes takes us along
-  let serverPage; // undefined for as long as the page on show is the server's
+  let serverPage;
   let serverHtml;
+  let differs = false; // whether the views on show differ from the server's
   let game;
 
   const line = { known: () => data, received, changed: paint };
@@ -34,14 +35,18 @@ function start() {
     // Replies can overtake each other. But a game may also have been restored from a backup.
     if (reply.data.version < data.version && data !== askedWith) return;
     data = reply.data;
-    if (reply.html !== serverHtml) serverPage = element("div", { innerHTML: (serverHtml = reply.html) });
+    if (reply.html === serverHtml) return;
+    serverHtml = reply.html;
+    serverPage = element("div", { innerHTML: serverHtml });
+    differs = true;
   }
 
   function paint() {
     const waiting = outbox.waiting();
     game = withWaiting(data, waiting);
-    if (waiting.length) serverPage ??= $("#views").cloneNode(true);
-    if (serverPage) morph($("#views"), waiting.length ? overlay(serverPage.cloneNode(true), game) : serverPage);
+    if (differs && serverPage) morph($("#views"), serverPage);
+    differs = waiting.length > 0;
+    if (differs) overlay($("#views"), game);
     for (const button of $$("[data-me]")) button.setAttribute("aria-pressed", button.value === me.get());
     keypad.paint(paintStatus(game, outbox, live));
     announce(game);

@@ -1,6 +1,6 @@
 // Fills in the keypad from the game and from what is being entered.
 
-import { $, $$, counted, element, morph, write } from "./dom.js";
+import { $, $$, counted, element, fill, write } from "./dom.js";
 import { entered } from "./draft.js";
 import { NOBODY, adjustments, cardPoints, isOut, missing, points, score, sum, total } from "./model.js";
 
@@ -17,7 +17,6 @@ function button(action, value, ...children) {
 }
 
 const nameTag = (name) => element("bdi", { className: "clip" }, name);
-const fill = (parent, ...children) => morph(parent, element("div", {}, ...children));
 
 export function paintKeypad(game, pad, warning) {
   const round = game.rounds[pad.round - 1];

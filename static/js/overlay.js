@@ -1,6 +1,6 @@
-// Shows the taps that are still on their way, on a copy of the server's last page.
+// Shows the taps that are still on their way, on top of the server's last page.
 
-import { $, $$, counted, element, signed, write } from "./dom.js";
+import { $, $$, counted, element, fill, signed, write } from "./dom.js";
 import { adjustments, cardPoints, handSize, isOut, missing, score, total } from "./model.js";
 
 const MOST_COINS = 4;
@@ -22,7 +22,6 @@ export function overlay(page, game) {
     const places = `[data-round="${round}"] [data-seat="${seat}"], .players [data-seat="${seat}"]`;
     for (const node of $$(places, page)) node.classList.add("waiting");
   }
-  return page;
 }
 
 function table(page, game, round) {
@@ -55,9 +54,10 @@ function coins(node, round, seat) {
   const over = pastLimit(round, seat);
   const coin = (_, n) => element("i", { className: n < round.limit - buys ? "coin" : "coin spent" });
   node.setAttribute("aria-label", `${counted(buys, "buy")} used`);
-  if (round.limit && round.limit <= MOST_COINS) node.replaceChildren(...Array.from({ length: round.limit }, coin));
-  else node.replaceChildren(element("b", {}, round.limit === null ? buys : `${buys}/${round.limit}`));
-  if (over) node.append(element("b", { className: "over", textContent: `+${over}` }));
+  const few = round.limit && round.limit <= MOST_COINS;
+  const count = round.limit === null ? buys : `${buys}/${round.limit}`;
+  const marks = few ? Array.from({ length: round.limit }, coin) : [element("b", {}, count)];
+  fill(node, ...marks, ...(over ? [element("b", { className: "over" }, `+${over}`)] : []));
 }
 
 function sheetRow(page, game, round) {
