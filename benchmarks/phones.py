@@ -1,9 +1,10 @@
 """The game's page in Chromium, at phone size, on plain http."""
 
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playwright.sync_api import Browser, CDPSession, sync_playwright
+from playwright.sync_api import Browser, CDPSession, Locator, sync_playwright
 
 from benchmarks import stage
 from benchmarks.figures import Figure, medians, p95, ratio
@@ -48,16 +49,32 @@ def _stage(round: int) -> Iterator[tuple[Browser, Server, str]]:
         yield launch(playwright), server, stage.game_in_round(round, host)
 
 
-def _phone(browser: Browser, server: Server, path: str) -> Phone:
-    phone = Phone(browser, server)
+class _Finger(Phone):
+    """Touches as a person does. Playwright's own tap runs its checks in the page, and slows it."""
+
+    devtools: CDPSession
+
+    def touch(self, control: Locator) -> None:
+        box = control.bounding_box()
+        assert box
+        spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        for pause, kind, points in ((0.5, "touchStart", [spot]), (0.08, "touchEnd", [])):
+            time.sleep(pause)
+            self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        time.sleep(0.3)
+
+
+def _phone(browser: Browser, server: Server, path: str) -> _Finger:
+    phone = _Finger(browser, server)
+    phone.devtools = phone.context.new_cdp_session(phone.page)
     phone.page.add_init_script(WATCH)
     phone.page.goto(phone.home + path)
     phone.ready()
     return phone
 
 
-def _slow_down(phone: Phone) -> CDPSession:
-    devtools: CDPSession = phone.context.new_cdp_session(phone.page)
+def _slow_down(phone: _Finger) -> CDPSession:
+    devtools = phone.devtools
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
     devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
@@ -112,7 +129,6 @@ def live() -> Iterator[Figure]:
             for phone in others:
                 phone.page.evaluate("void nextChange()")
             tapper.tap("Undo" if turn % 2 else f"Buy for {PLAYERS[turn // 2 % 4]}")
-            tapper.page.wait_for_timeout(600)
             tapped = tapper.page.evaluate("tappedAt")
             delays += [phone.page.evaluate("changed") - tapped for phone in others]
     yield Figure("Tap to another of 8 phones, at p95", p95(delays), 100, " ms", "280 arrivals")

@@ -225,6 +225,7 @@ _FIELDS = {
     "round": whole(1, limits.MAX_ROUNDS),
     "number": whole(1, limits.MAX_ENTRIES),
     "redeals": optional(whole(0, limits.MAX_ENTRIES)),
+    "buys": optional(whole(0, limits.MAX_ENTRIES)),
     "cards": list_of(one_of(RANKS), 0, limits.MAX_HAND),
     "order": list_of(_SEAT, 0, limits.MAX_PLAYERS),
     "rules": _RULES,

@@ -84,6 +84,8 @@ class Redeal:
     id: str
     round: int
     redeals: int | None = None
+    buys: int | None = None  # how many the sender meant to clear, if it says
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +154,7 @@ class Leave:
     id: str
     round: int
     seat: int
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -179,6 +182,7 @@ class RuleChange:
 class EarlyEnd:
     kind: ClassVar = "early_end"
     id: str
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)

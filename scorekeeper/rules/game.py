@@ -88,6 +88,12 @@ class Game:
         return self.rounds[len(self.past)]
 
     @property
+    def played(self) -> tuple[Round, ...]:
+        """The past rounds, and one that has ended but is still being counted."""
+        coming = self.rounds[len(self.past) :][:1]
+        return (*self.past, *(round for round in coming if round.ending))
+
+    @property
     def gaps(self) -> list[Round]:
         """Past rounds that lack a score. They block only the finish."""
         return [round for round in self.past if not round.closed]
@@ -129,6 +135,11 @@ class Game:
     def comparable(self) -> bool:
         """Whether the totals say who leads. A player whose hand is missing would seem to."""
         return bool(self.past) and all(r.closed or not r.ending for r in self.counted)
+
+    @property
+    def next_rules(self) -> HouseRules:
+        """For another game. Rounds are changed mid-game to suit one evening; the rest stays."""
+        return replace(self.rules, rounds=self.first_rules.rounds)
 
     @property
     def next_lineup(self) -> Lineup:

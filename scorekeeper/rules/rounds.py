@@ -109,6 +109,11 @@ class Round:
         return [seat for seat in self.seats if not self.hands[seat] and seat != self.out]
 
     @property
+    def adjusted(self) -> list[int]:
+        """The seats that have been given a bonus or a penalty."""
+        return sorted({extra.seat for extra in self.extras if isinstance(extra, Adjustment)})
+
+    @property
     def begun(self) -> bool:
         return bool(self.ending or any(self.buys) or self.extras or self.moved)
 

@@ -50,7 +50,8 @@ def rematch(key: str, zone: tzinfo | None = None) -> str:
             raise RefusedError("This game is not over yet.")
         lineup = game.next_lineup
         names = tuple(game.names[seat] for seat in lineup.seats)
-        again = _add(new_key(), Game(game.rules, names, lineup.seats.index(lineup.dealer)), zone)
+        dealer = lineup.seats.index(lineup.dealer)
+        again = _add(new_key(), Game(game.next_rules, names, dealer), zone)
         again.rematch_of, again.guests_follow = row.id, guests.is_open(row.finished_at)
         return again.key
 

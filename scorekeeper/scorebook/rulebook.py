@@ -44,7 +44,7 @@ def last_used() -> HouseRules:
     edited = _named(game.rules_name)
     if edited and edited.saved_at > game.started_at:
         return HouseRules.from_data(edited.rules)
-    return saved.read(game).game.rules
+    return saved.read(game).game.next_rules
 
 
 def save(rules: HouseRules, ref: str | None = None) -> str:

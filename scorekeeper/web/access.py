@@ -99,11 +99,14 @@ def _try_code(guess: str) -> ResponseReturnValue | None:
 
 def _try_guest(key: str) -> ResponseReturnValue | None:
     invitation, held = guests.invitation(key), session.get("passes", [])
-    if invitation and (wanted := guest_pass(invitation.secret)) not in held:
+    # A pass that is first shown after the game's hour is marked, and leads into no rematch.
+    if invitation and not {wanted := guest_pass(invitation.secret), f"late {wanted}"} & set(held):
         shown = request.args.get("guest", "")
         follows = invitation.secret_before and guest_pass(invitation.secret_before) in held
         if follows or hmac.compare_digest(shown.encode(), wanted.encode()):
-            _remember(passes=[*held, wanted][-_PASSES_KEPT:])
+            _remember(
+                passes=[*held, wanted if invitation.may_score else f"late {wanted}"][-_PASSES_KEPT:]
+            )
         else:
             invitation = None
     if invitation is None:

@@ -55,7 +55,7 @@ def delete(ref: str) -> ResponseReturnValue:
 def game_rules(key: str) -> ResponseReturnValue:
     game = games.load(key).game
     # As they were when the editor opened, so that play going on meanwhile shifts no round.
-    played = max(0, request.form.get("played", len(game.past), int))
+    played = max(0, request.form.get("played", len(game.played), int))
     replaces = request.form.get("replaces", game.rule_change.id if game.rule_change else "")
     context: dict[str, Any] = {"key": key, "played": played, "replaces": replaces}
     if request.method != "POST":

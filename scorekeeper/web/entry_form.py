@@ -47,6 +47,7 @@ class EntryForm(Form):
     order = _Seats("Order")
     number = WholeNumber("Number", 0, MAX_ENTRIES, optional=True)
     redeals = WholeNumber("Redeals", 0, MAX_ENTRIES, optional=True)
+    buys = WholeNumber("Buys", 0, MAX_ENTRIES, optional=True)
     cards = Cards("Cards left")
     total = WholeNumber("Or their total", -MAX_SCORE, MAX_SCORE, optional=True)
     named = Name("Named")

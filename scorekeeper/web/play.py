@@ -2,7 +2,17 @@
 
 from typing import Any
 
-from flask import Blueprint, Response, abort, jsonify, redirect, render_template, request, url_for
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    jsonify,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.checks import QuestionError, RefusedError
@@ -19,6 +29,15 @@ from scorekeeper.web.page_data import update
 pages = Blueprint("play", __name__, url_prefix="/games/<key>")
 
 VIEWS = ("table", "sheet", "more", "bonus", "call", "me")
+
+
+@pages.before_request
+def _turn_away_old_scripts() -> ResponseReturnValue | None:
+    """A page from before an upgrade cannot use today's replies. Its taps wait for the reload."""
+    script = request.headers.get("X-Script", "")
+    if wants_json() and request.referrer and f"{current_app.static_url_path}/" not in script:
+        return jsonify(error="Scorekeeper was updated. Please reload this page."), 409
+    return None
 
 
 @pages.get("")

@@ -105,6 +105,7 @@ ValuesForm = type("ValuesForm", (Form,), {f"of_{rank}": _points(rank) for rank i
 class RulesForm(Form):
     name = Name("Name of these rules", [DataRequired("Give these rules a name.")])
     values: "FormField[Form]" = FormField(ValuesForm)
+    values_were = HiddenField()  # as shown: a rank's own edit wins over a range
     range = FormField(RangeForm)
     penalty_cards = WholeNumber("Penalty cards a buy", 0, limits.MAX_PENALTY_CARDS)
     buy_points = _points("Points a buy")
@@ -131,6 +132,7 @@ class RulesForm(Form):
             data=vars(rules)
             | {
                 "values": {f"of_{rank}": rules.values[rank] for rank in RANKS},
+                "values_were": " ".join(str(rules.values[rank]) for rank in RANKS),
                 "adjustments": [*adjustments, {}][: limits.MAX_NAMED_ADJUSTMENTS],
                 "jokers": rules.jokers_allowed(1),
                 "cap_steps": [*steps, {}][: limits.MAX_CAP_STEPS - 1],
@@ -150,7 +152,10 @@ class RulesForm(Form):
         values = {rank: data["values"][f"of_{rank}"] for rank in RANKS}
         if data["range"]["points"] is not None:
             low, high = sorted(RANKS.index(data["range"][end]) for end in ("first", "last"))
-            values |= dict.fromkeys(RANKS[low : high + 1], data["range"]["points"])
+            were = dict(zip(RANKS, (data["values_were"] or "").split(), strict=False))
+            for rank in RANKS[low : high + 1]:
+                if str(values[rank]) == were.get(rank):
+                    values[rank] = data["range"]["points"]
         steps = [(1, data["jokers"]), *((r["length"], r["jokers"]) for r in data["cap_steps"])]
         return HouseRules(
             name=data["name"],

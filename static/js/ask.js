@@ -21,7 +21,7 @@ export function ask({ about = "", text, yes, no }) {
   });
 }
 
-/** `send(entry)` tries again after a yes. `mend(entry)` brings a hand back to the keypad. */
+/** `send(entry, amend)` tries again after a yes. `mend(entry)` brings a hand back to the keypad. */
 export function setAside(url, { names, send, mend }) {
   const aside = memory(`aside:${url}`, []);
   const without = (entry) => aside.get().filter((each) => each.entry.id !== entry.id);
@@ -44,7 +44,7 @@ export function setAside(url, { names, send, mend }) {
       const no = problem.no || (mendable ? "Change it" : "Cancel");
       const yes = await ask({ ...problem, about: about(entry), no });
       aside.set(without(entry));
-      if (yes) send({ ...entry, ...problem.amend });
+      if (yes) send(entry, problem.amend);
       else if (mendable) mend(entry);
     }
     asking = false;

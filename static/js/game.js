@@ -7,7 +7,7 @@ import { $, $$, element, morph } from "./dom.js";
 import { setUpKeypad } from "./keypad.js";
 import { listen } from "./live.js";
 import { memory } from "./memory.js";
-import { buy, readSeat, undo, withWaiting } from "./model.js";
+import { buy, hasBegun, readSeat, sum, undo, withWaiting } from "./model.js";
 import { openOutbox } from "./outbox.js";
 import { overlay } from "./overlay.js";
 import { OFFLINE } from "./request.js";
@@ -29,7 +29,7 @@ function start() {
   // A fresh token may be all that a failed tap needs.
   const outbox = openOutbox(url, { ...line, failed: live.restart, refused: (...tap) => aside.add(...tap) });
   const keypad = setUpKeypad(url, () => game, outbox.send, () => data.names.indexOf(me.get()));
-  const aside = setAside(url, { names: () => data.names, send: outbox.send, mend: keypad.reopen });
+  const aside = setAside(url, { names: () => data.names, send: sendAgain, mend: keypad.reopen });
 
   function received(reply, askedWith) {
     // Replies can overtake each other. But a game may also have been restored from a backup.
@@ -56,9 +56,15 @@ function start() {
     }
   }
 
-  function say(note) {
-    outbox.note = note;
+  function say(hint) {
+    $("#last").dataset.hint = hint;
     paint();
+  }
+
+  function sendAgain(entry, amend) {
+    // "Another buy" is the next one now. Others may have been recorded since the question came.
+    const another = "number" in amend && buy(game.rounds[entry.round - 1], entry.seat);
+    outbox.send({ ...entry, ...amend, ...another });
   }
 
   function sendAndReturn(entry) {
@@ -70,7 +76,10 @@ function start() {
   const forms = {
     buy: ({ seat }) => outbox.send(buy(game.current, Number(seat))),
     went_out: ({ seat }) => keypad.wentOut(game.current.number, readSeat(seat), false),
-    redeal: () => outbox.send({ kind: "redeal", round: game.current.number, redeals: game.current.redeals }),
+    redeal() {
+      const { number, redeals, buys } = game.current;
+      outbox.send({ kind: "redeal", round: number, redeals, buys: sum(buys) });
+    },
     early_end: () => sendAndReturn({ kind: "early_end" }),
     removal: ({ round, target }) => outbox.send({ kind: "removal", round: Number(round), target }),
     undo({ target }, button) {
@@ -91,7 +100,7 @@ function start() {
 
   /** Leaving while cut off would bring the browser's error page, and no way back. */
   function stayIfCutOff(event) {
-    if (live.trouble !== OFFLINE) return;
+    if (live.trouble !== OFFLINE && outbox.trouble !== OFFLINE) return;
     event.preventDefault();
     ask({ text: "That needs the connection. Meanwhile you can keep scoring here." });
   }
@@ -111,7 +120,9 @@ function start() {
     event.preventDefault();
     const { view, round, seat } = Object.fromEntries(new URLSearchParams(link.search));
     if (link.matches("[data-score]")) return keypad.open(Number(round), Number(seat), link.dataset.score === "correct");
-    if (view === "bonus" || view === "call") return openForm(view, game.counted.length);
+    // Between two rounds, a bonus may belong to either.
+    const between = view === "bonus" && game.current?.number > 1 && !hasBegun(game.current);
+    if (view === "bonus" || view === "call") return openForm(view, between ? "" : game.counted.length);
     if (link.matches("[data-me]")) me.set(link.value);
     go(view ?? "table");
     paint();

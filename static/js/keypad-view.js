@@ -30,7 +30,7 @@ export function paintKeypad(game, pad, warning) {
   write($("#pad-title span"), out === undefined ? "Still in play" : " went out");
   const undoable = [round.ending, ...round.hands].some((entry) => entry && entry.id === game.undo?.id);
   $("#pad-undo").hidden = pad.correcting || !undoable;
-  $("#pad-bonus").hidden = !pad.correcting || swapping;
+  $("#pad-bonus").hidden = swapping || !(pad.correcting || game.named.length);
 
   const pressed = () => $('#pad-seats [aria-pressed="true"]');
   const before = pressed();
@@ -70,6 +70,8 @@ function paintHand(game, round, pad, warning) {
   const added = worth + sum(adjustments(game, round, seat));
 
   let note = draft.typing ? "Type the total" : "Tap each card left in the hand";
+  const theirs = !pad.replaces && round.hands[seat];
+  if (theirs) note = `Another phone has entered ${cardPoints(game, theirs)}`;
   if (hand) note = `${before} ${added < 0 ? "−" : "+"} ${Math.abs(added)} = ${before + added}`;
   if (cards.length) note = `${counted(cards.length, "card")} · ${note}`;
   write($("#pad-name"), `${game.names[seat]}’s ${draft.typing ? "total" : "cards"}`);

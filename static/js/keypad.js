@@ -4,7 +4,7 @@ import { $, $$ } from "./dom.js";
 import { draftOf, edits, entered, keep, prefersTyping, recall } from "./draft.js";
 import { nextMissing, paintKeypad } from "./keypad-view.js";
 import { memory } from "./memory.js";
-import { buy, isClosed, missing, readSeat, undo, wentOut } from "./model.js";
+import { buy, isClosed, isOut, missing, readSeat, undo, wentOut } from "./model.js";
 import { openForm } from "./views.js";
 
 /** `getGame()` gives the game as it stands, `send(entry)` records an entry, and `mySeat()` may be -1. */
@@ -66,13 +66,19 @@ export function setUpKeypad(url, getGame, send, mySeat) {
 
   /** When someone has gone out, the owner's keypad comes up, once, and never over another. */
   function offer() {
-    // Another phone has counted the hand, and nothing is entered here.
-    if (pad?.own && !entered(pad.draft) && round()?.hands[pad.seat]) show(null);
     const { current } = getGame();
     if (!current?.ending || current.ending.id === offered) return;
+    if (pad?.round === current.number) offered = current.ending.id;
+    if (pad || $("#ask").open) return;
     offered = current.ending.id;
-    const busy = pad || $("#ask").open;
-    if (!busy && missing(current).includes(mySeat())) open(current.number, mySeat(), false, { own: true });
+    if (missing(current).includes(mySeat())) open(current.number, mySeat(), false, { own: true });
+  }
+
+  /** Whether other phones have left nothing to count here. It must not stay for the next round. */
+  function overtaken() {
+    if (!pad || pad.correcting || pad.replaces || !round()) return false;
+    if (!round().ending || (pad.own && isOut(round(), pad.seat))) return true;
+    return !entered(pad.draft) && Boolean(pad.own ? round().hands[pad.seat] : isClosed(round()));
   }
 
   function save() {
@@ -95,7 +101,7 @@ export function setUpKeypad(url, getGame, send, mySeat) {
     close: () => show(null),
     seat: (seat) => open(pad.round, Number(seat), pad.correcting),
     bonus() {
-      const { round: number, seat } = pad;
+      const [number, seat] = [pad.round, pad.correcting ? pad.seat : round().ending.seat];
       show(null);
       openForm("bonus", number, seat);
     },
@@ -149,6 +155,7 @@ export function setUpKeypad(url, getGame, send, mySeat) {
     wentOut: endRound,
     paint(notice) {
       trouble = notice;
+      if (overtaken()) show(null);
       offer();
       paint();
     },
@@ -156,11 +163,11 @@ export function setUpKeypad(url, getGame, send, mySeat) {
     reopen(entry) {
       const { ending } = getGame().rounds[entry.round - 1] ?? {};
       if (!ending) return;
-      const more = { draft: draftOf(entry) };
+      const more = { draft: draftOf(entry), replaces: entry.replaces };
       const correcting = Boolean(entry.replaces);
       if (entry.kind === "hand") return open(entry.round, entry.seat, correcting, more);
       if (ending.id !== entry.replaces) return;
-      open(entry.round, ending.seat, true, { ...more, instead: entry.seat, replaces: ending.id });
+      open(entry.round, ending.seat, true, { ...more, instead: entry.seat });
     },
   };
 }

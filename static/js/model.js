@@ -11,6 +11,8 @@ export const missing = (round) => round.seats.filter((seat) => !round.hands[seat
 
 export const isClosed = (round) => Boolean(round.ending) && !missing(round).length;
 
+export const hasBegun = (round) => Boolean(round.ending || sum(round.buys) || round.extras.length || round.moved);
+
 export const cardPoints = (game, hand) => hand.total ?? sum(hand.cards.map((card) => game.values[card]));
 
 export function adjustments(game, round, seat) {
@@ -45,11 +47,11 @@ export function withWaiting(data, waiting) {
   }
   for (const entry of game.waiting) {
     if (game.rounds[entry.round - 1]) apply(game, game.rounds[entry.round - 1], entry);
+    if (entry.kind === "early_end") game.endedEarly = true;
     game.undo = { id: entry.id };
   }
 
-  const begun = game.rounds.filter((r) => r.ending || r.buys.some(Boolean) || r.extras.length || r.moved);
-  const latest = begun.at(-1) ?? game.rounds[0];
+  const latest = game.rounds.filter(hasBegun).at(-1) ?? game.rounds[0];
   const past = isClosed(latest) ? latest.number : latest.number - 1;
   game.current = game.endedEarly ? null : (game.rounds[past] ?? null);
   game.counted = game.rounds.slice(0, game.current ? past + 1 : past);

@@ -4,6 +4,8 @@
 import { memory } from "./memory.js";
 import { RETRY_MS, request } from "./request.js";
 
+const NOTE_MS = 6000;
+
 // crypto.randomUUID does not exist on plain http.
 const newId = () =>
   Array.from(crypto.getRandomValues(new Uint32Array(2)), (n) => n.toString(36)).join("-");
@@ -19,13 +21,14 @@ export function openOutbox(url, { known, received, refused, failed, changed }) {
 
   const outbox = {
     trouble: "",
-    note: "", // stands in the status line until the next tap
+    repeated: false, // for a moment after a tap that another phone had made already
     waiting: queue.get,
     send(entry) {
-      outbox.note = "";
+      outbox.repeated = false;
       queue.set([...queue.get(), { id: newId(), ...entry }]);
       changed();
-      outbox.flush();
+      // Draw the tap first: on a good network the answer would get in before the frame.
+      requestAnimationFrame(() => setTimeout(outbox.flush));
     },
     async flush() {
       if (busy) return;
@@ -33,6 +36,7 @@ export function openOutbox(url, { known, received, refused, failed, changed }) {
       clearTimeout(retry);
       try {
         while (queue.get().length) await deliver(queue.get()[0]);
+        outbox.trouble = "";
       } catch (error) {
         outbox.trouble = error.message;
         retry = setTimeout(outbox.flush, RETRY_MS);
@@ -54,10 +58,18 @@ export function openOutbox(url, { known, received, refused, failed, changed }) {
     const undoes = (each) => !reply.new && each.kind === "undo" && each.target === entry.id;
     if (!reply.new && !queue.get().some(undoes)) {
       if (reply.problem) refused(entry, reply.problem);
-      else outbox.note = "That was already recorded.";
+      else noteRepeat();
     }
     queue.set(queue.get().filter((each) => each.id !== entry.id && !undoes(each)));
     changed();
+  }
+
+  function noteRepeat() {
+    outbox.repeated = true;
+    setTimeout(() => {
+      outbox.repeated = false;
+      changed();
+    }, NOTE_MS);
   }
 
   addEventListener("online", outbox.flush);

@@ -9,7 +9,7 @@ export async function request(url, options = {}, patience = 5000) {
   const abort = () => giveUp.abort();
   const timer = setTimeout(abort, patience);
   options.signal?.addEventListener("abort", abort);
-  const headers = { Accept: "application/json" };
+  const headers = { Accept: "application/json", "X-Script": import.meta.url };
   const reply = await fetch(url, { ...options, headers, signal: giveUp.signal })
     .then((response) => response.json())
     .catch(() => ({}));

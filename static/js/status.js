@@ -8,12 +8,13 @@ export function paintStatus(game, outbox, live) {
   const taps = outbox.waiting().length;
   const cause = taps ? outbox.trouble || live.trouble : live.trouble;
   const trouble = cause && cause + (taps ? ` ${counted(taps, "tap")} waiting on this phone.` : "");
-  const idle = outbox.note || game.undo?.words || (game.current ? $("#last").dataset.hint : "");
+  const hint = game.current ? $("#last").dataset.hint : "";
+  const idle = outbox.repeated ? "That was already recorded." : (game.undo?.words ?? hint);
   write($("#last span"), trouble || (taps ? "Saving…" : idle));
   $("#last").classList.toggle("error", Boolean(trouble));
   $("#app").classList.toggle("cut-off", Boolean(trouble));
   // Hiding it for the moment that an undo takes would drop the keyboard's focus.
-  $("#undo").hidden = !game.undo && !taps;
+  $("#undo").hidden = !taps && (!game.undo || outbox.repeated);
   $("#undo").setAttribute("aria-disabled", !game.undo);
   return trouble;
 }

@@ -146,3 +146,14 @@ def test_the_rules_print_with_a_blank_sheet(table):
     expect(sheet.get_by_role("row").first).to_have_text("RoundAnaBenCyDee")
     expect(table.page.get_by_role("link")).to_have_count(0)
     assert len(re.findall(rb"/Type /Page\b", table.page.pdf())) == 2
+
+
+def test_out_in_one_turn_is_given_while_counting_and_between_rounds_the_round_is_asked(phone):
+    phone.page.goto(f"{phone.home}/new?rules=ten-round")
+    phone.fill({"Player 1": "Ana", "Player 2": "Ben"})
+    phone.tap(
+        "Start game", "Ben went out", "Bonus", "Out in one turn −25", "Count hands", "K", NEXT
+    )
+    phone.has_totals(10, -25)
+    phone.tap("Bonus")
+    expect(phone.field("Round")).to_have_value("")

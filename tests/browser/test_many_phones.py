@@ -74,11 +74,14 @@ def test_a_phone_that_wakes_catches_up(table, new_guest):
 
 def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
     other = new_guest()
+    other.tap("Redeal")
+    other.saved()
     other.page.evaluate(SLEEP, True)
     table.tap("Buy for Ben")
     table.saved()
     other.tap("Buy for Ben")
     other.sees("That was already recorded.")
+    expect(other.control("Undo")).to_have_count(0)
     other.page.evaluate(SLEEP, False)
 
     table.tap("Buy for Cy")
@@ -138,3 +141,37 @@ def test_the_screen_is_kept_on_where_it_can_be_and_elsewhere_the_phone_is_told_o
     table.page.goto(f"{table.page.url.replace('table.test', '127.0.0.1')}?code={server.code}")
     table.sees("At the table, tap Buy")
     assert table.page.evaluate("window.held") == "screen"
+
+
+def test_an_untouched_keypad_does_not_outstay_its_round(table, new_guest):
+    ana, ben = new_guest("Ana"), new_guest("Ben")
+    table.tap("Cy went out")
+    ben.sees("Ben’s cards")
+    table.tap("Undo")
+    expect(ben.page.locator("#keypad")).to_be_hidden()
+
+    ana.tap("Ana went out")
+    ben.tap("K", "Save")
+    ana.sees("Another phone has entered 10")
+    table.tap("Count hands", "2", NEXT, "2", NEXT)
+    ana.sees("Round 2 of 7")
+    table.tap("Cy went out")
+    ana.sees("Ana’s cards")
+
+
+def test_mending_a_doubted_total_does_not_overwrite_another_phones_score(table, new_guest):
+    other = new_guest("Ben")
+    table.tap("Ana went out", "Type total", "3", "3")
+    other.tap("K", "Q", "Save")
+    other.saved()
+    table.tap(NEXT, "Change it", "3", "5", NEXT)
+    table.sees("Ben already has 20")
+
+
+def test_a_live_update_moves_no_choice_to_another_player(table, new_guest):
+    other = new_guest()
+    other.tap("Bonus")
+    other.pick("For whom?", "Cy")
+    table.tap("More", "Players and seats", "Ben leaves")
+    expect(other.page.get_by_role("radio")).to_have_count(3)
+    expect(other.page.get_by_role("radio", name="Cy")).to_be_checked()

@@ -22,7 +22,7 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
     table.sees("Round 2 of 7")
     table.tap("Bonus")
     table.pick("For whom?", "Ana")
-    table.fill({"Points": 3})
+    table.fill({"Round": "Round 2", "Points": 3})
     table.tap("Bonus: take off", "Buy for Cy", "Dee went out", "K", "Next: Ben", "Close")
     table.sees("No connection. 10 taps waiting on this phone.")
     expect(table.page.locator('[data-round="2"] .waiting')).to_have_count(3)
@@ -123,3 +123,14 @@ def test_a_tap_waits_while_the_disk_is_full(table, server):
     table.sees("Its disk may be full. 1 tap waiting")
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
     table.sees("Ben bought")
+
+
+def test_every_buy_that_is_confirmed_afterwards_counts(table):
+    table.context.set_offline(True)
+    table.tap(*["Buy for Ben"] * 4)
+    table.context.set_offline(False)
+    table.sees("the limit is 2")
+    table.saved()
+    table.tap("Record it anyway", "Record another", "Record it anyway")
+    table.saved()
+    expect(table.page.locator(".bought.over")).to_have_text("4 buys!")

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Removal, RuleChange
 from scorekeeper.rules.presets import LIVERPOOL, SHANGHAI
 from tests.rules.table import Table, with_values
@@ -75,3 +75,25 @@ def test_the_shanghai_call_moves_a_card_and_may_cost_points():
     assert (table.game.totals[1], table.round().hand_size(0)) == (5, 11)
     table.redeal()
     assert (table.game.totals[1], table.round().hand_size(1)) == (0, 11)
+
+
+def test_a_round_that_is_being_counted_stays_too():
+    table = Table()
+    table.out("Ana")
+    with pytest.raises(RefusedError, match="Round 1 has been played"):
+        table.change(rounds=ROUNDS[1:])
+
+
+def test_the_next_game_keeps_new_values_but_not_a_shortened_evening():
+    table = Table()
+    table.change(rounds=ROUNDS[:4], values=with_values(Joker=25).values)
+    assert table.game.next_rules == with_values(Joker=25)
+
+
+def test_a_bonus_is_never_dropped_unasked():
+    table = Table().play(1)
+    table.adjust("Ben", -25)
+    with pytest.raises(QuestionError, match="nor its bonus or penalty for Ben"):
+        table.end()
+    with pytest.raises(QuestionError, match="Ben’s bonus or penalty in round 2"):
+        table.leave("Ben")

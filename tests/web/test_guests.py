@@ -150,3 +150,11 @@ def test_a_code_from_the_environment_is_not_changed_from_a_page(tmp_path):
     with running(tmp_path, "from the settings") as app:
         assert "SCOREKEEPER_CODE" in User(app).post("/household").text
         assert app.config["HOUSEHOLD_CODE"] == "from the settings"
+
+
+def test_a_link_first_opened_after_the_hour_does_not_lead_into_the_rematch(user, an_hour_passes):
+    rematch = user.post(f"{user.start().play().url}/rematch").location
+    an_hour_passes()
+    reader = Guest(user)
+    assert "GET " in reader.doors(user.url)
+    assert reader.doors(rematch) == set()

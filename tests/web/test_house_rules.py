@@ -89,18 +89,19 @@ def test_a_games_rules_page_marks_the_round_and_counts_the_decks(user):
     assert "Legal." in text_of(user.get(f"{user.url}/referee?melds=5s 5s 5h/6c 7c 8c 9c"))
 
 
-def test_a_range_is_one_edit_and_a_rounds_own_edit_wins(user):
+def test_a_range_is_one_edit_and_a_ranks_or_a_rounds_own_edit_wins(user):
     edit(
         user,
         range__first="K",
         range__last="10",
         range__points=7,
+        values__of_Q=12,
         every__deal=10,
         every__buy_limit="any",
         rounds__6__deal=13,
     )
     (rules,) = own(user).values()
-    assert list(rules.values.values()) == [5] * 6 + [10, 10, 7, 7, 7, 7, 20, 50]
+    assert list(rules.values.values()) == [5] * 6 + [10, 10, 7, 7, 12, 7, 20, 50]
     assert [(r.deal, r.buy_limit) for r in rules.rounds] == [(10, None)] * 6 + [(13, None)]
 
 

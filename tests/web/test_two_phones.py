@@ -103,3 +103,31 @@ def test_a_game_is_dated_by_the_players_clock(user):
             saved = games.load(user.start().url.rpartition("/")[2])
         there = saved.started_at.astimezone(UTC) + timedelta(minutes=minutes)
         assert saved.played_on == there.date()
+
+
+def test_the_same_buy_is_asked_about_at_the_limit_too(user, other):
+    for number in (1, 2):
+        user.enter("buy", round=1, seat=1, number=number)
+    problem = other.send("buy", round=1, seat=1, number=3).json["problem"]
+    assert "just recorded a buy for Ben. Is this another one, past the limit?" in problem["text"]
+
+
+def test_a_late_redeal_asks_before_it_clears_what_it_has_not_seen(user, other):
+    user.enter("buy", round=1, seat=1, number=1)
+    assert other.send("redeal", round=1, redeals=0, buys=0).json["problem"]["yes"]
+    user.enter("went_out", round=1, seat=1)
+    assert other.send("redeal", round=1, redeals=0, buys=1).json["problem"]["yes"]
+    assert user.game.rounds[0].buys == (0, 1, 0, 0)
+
+
+def test_one_score_as_cards_and_as_a_total_is_no_conflict(user, other):
+    user.enter("went_out", round=1, seat=0)
+    user.enter("hand", round=1, seat=1, cards="K")
+    assert other.send("hand", round=1, seat=1, total=10).json["new"] is False
+
+
+def test_a_page_from_before_an_upgrade_is_told_to_reload_and_keeps_its_taps(user):
+    old_page = JSON | {"Referer": f"http://localhost{user.start().url}"}
+    reply = user.send("buy", old_page, round=1, seat=0, number=1)
+    assert reply.json == {"error": "Scorekeeper was updated. Please reload this page."}
+    assert user.game.log == ()

@@ -1,6 +1,6 @@
 """Changes to the game as a whole: its rules, an early end, and undo."""
 
-from scorekeeper.rules.checks.refusals import RefusedError
+from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
 from scorekeeper.rules.entries import (
     Action,
     Adjustment,
@@ -41,7 +41,7 @@ def _check_rounds(game: Game, rules: HouseRules) -> None:
     used = [entry.round for entry in game.in_force.values() if isinstance(entry, RoundEntry)]
     if len(rules.rounds) < max(used, default=0):
         raise RefusedError(f"Round {max(used)} has begun, so it cannot be removed.")
-    for round in game.past:
+    for round in game.played:
         if rules.rounds[round.number - 1] != round.rules:
             raise RefusedError(
                 f"Round {round.number} has been played, so its contract, deal and buy limit stay."
@@ -54,6 +54,13 @@ def early_end(game: Game, entry: EarlyEnd) -> EarlyEnd:
     if game.gaps:
         gap = game.gaps[0]
         raise RefusedError(f"Round {gap.number} still needs a score for {game.named(gap.missing)}.")
+    if game.current and (seats := game.current.adjusted) and not entry.confirmed:
+        raise QuestionError(
+            f"Round {game.current.number} would not count, nor its bonus or penalty for "
+            f"{game.named(seats)}. If that belongs to a finished round, give it there.",
+            "End the game anyway",
+            confirmed=True,
+        )
     return entry
 
 

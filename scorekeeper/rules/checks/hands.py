@@ -24,6 +24,8 @@ def hand(game: Game, round: Round, entry: Hand) -> Hand | None:
         return replace(entry, replaces="")
     if entry.replaces != saved.id:
         before, after = round.card_points(saved), round.card_points(entry)
+        if before == after:
+            return None
         raise QuestionError(
             f"{name} already has {before} for round {round.number} ({_as_entered(saved)}). "
             f"This phone says {after} ({_as_entered(entry)}).",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import takewhile
 
-from scorekeeper.rules.checks.refusals import RefusedError
+from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
 from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seating
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_SCORE, MIN_PLAYERS
@@ -64,9 +64,16 @@ def leave(game: Game, entry: Leave) -> Leave | None:
         return None
     if len(round.seats) <= MIN_PLAYERS:
         raise RefusedError(f"A game needs {MIN_PLAYERS} players. End it early instead.")
+    name = game.names[entry.seat]
     if round.score(entry.seat) is not None:
-        name = game.names[entry.seat]
         raise RefusedError(f"{name} has a score in round {round.number}. Finish counting first.")
+    if entry.seat in round.adjusted and not entry.confirmed:
+        raise QuestionError(
+            f"{name}’s bonus or penalty in round {round.number} would not count. "
+            "If it belongs to a finished round, give it there.",
+            "Leave anyway",
+            confirmed=True,
+        )
     return entry
 
 

@@ -27,19 +27,19 @@ def buy(game: Game, round: Round, entry: Buy, just_now: Collection[Entry]) -> Bu
         )
     if entry.confirmed:
         return entry
+    if so_far and _just_entered(entry, just_now):
+        raise QuestionError(
+            f"Another phone has just recorded a buy for {game.names[entry.seat]}. "
+            f"Is this another one{', past the limit' if round.past_limit(entry.number) else ''}?",
+            "Record another",
+            "It is the same buy",
+            confirmed=True,
+        )
     if round.past_limit(entry.number):
         raise QuestionError(
             f"{has}, and the limit is {round.rules.buy_limit}. "
             "If this buy really happened, it can be recorded and marked.",
             "Record it anyway",
-            confirmed=True,
-        )
-    if so_far and _just_entered(entry, just_now):
-        raise QuestionError(
-            f"Another phone has just recorded a buy for {game.names[entry.seat]}. "
-            "Is this another one?",
-            "Record another",
-            "It is the same buy",
             confirmed=True,
         )
     return entry
@@ -56,6 +56,13 @@ def redeal(game: Game, round: Round, entry: Redeal) -> Redeal | None:
         return None
     if round.number <= len(game.past) or any(round.hands):
         raise RefusedError(f"Round {round.number} is already scored, at least in part.")
+    behind = entry.buys is not None and (round.ending or entry.buys != sum(round.buys))
+    if behind and not entry.confirmed:
+        raise QuestionError(
+            f"Other phones have recorded more of round {round.number}. A redeal would clear that.",
+            "Redeal anyway",
+            confirmed=True,
+        )
     return entry
 
 
