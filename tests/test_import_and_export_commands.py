@@ -78,7 +78,8 @@ def test_only_a_long_import_shows_progress(tmp_path, capsys):
     (tmp_path / "long.json").write_bytes(archive.write(replace(few, games=games)))
     run("import", tmp_path / "long.json")
     lines = capsys.readouterr().err.splitlines()
-    assert (len(lines), lines[-1]) == (10, "Saving game 205 of 205")
+    assert lines[9::10] == ["Reading game 205 of 205", "Saving game 205 of 205"]
+    assert len(lines) == 20
 
 
 def test_the_command_and_the_page_export_the_same(home, tmp_path):

@@ -6,7 +6,7 @@ VERSION when an older release could not read the result.
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import fields
 from datetime import date, datetime
 from typing import Any, get_args
@@ -62,7 +62,7 @@ def is_archive(data: bytes) -> bool:
 
 
 @in_bulk()
-def read(data: bytes) -> Holdings:
+def read(data: bytes, progress: Callable[[int, int], None] | None = None) -> Holdings:
     """Raises FileError."""
     try:
         document = json.loads(data)
@@ -73,8 +73,9 @@ def read(data: bytes) -> Holdings:
         raise FileError("This JSON file is not a Scorekeeper archive.")
     if type(document.get("version")) is int and document["version"] > VERSION:
         raise FileError("This archive is from a newer Scorekeeper. Upgrade to import it.")
+    whole_archive = record(_holdings, **_HEADINGS, games=list_of(_GAME, progress=progress))
     try:
-        return _ARCHIVE(document)  # type: ignore[no-any-return]
+        return whole_archive(document)  # type: ignore[no-any-return]
     except ShapeError as error:
         raise FileError(f"The archive cannot be used: {error}. Export it again.") from error
 
@@ -250,10 +251,8 @@ _GAME = record(
     rules=_RULES,
     log=list_of(_entry, 0, limits.MAX_ENTRIES),
 )
-_ARCHIVE = record(
-    _holdings,
-    version=whole(1, VERSION),
-    players=list_of(mapping({"name": _name, "hidden": flag}, ["name"])),
-    house_rules=list_of(_RULES),
-    games=list_of(_GAME),
-)
+_HEADINGS = {
+    "version": whole(1, VERSION),
+    "players": list_of(mapping({"name": _name, "hidden": flag}, ["name"])),
+    "house_rules": list_of(_RULES),
+}

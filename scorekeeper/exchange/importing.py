@@ -132,7 +132,7 @@ def _read(data: bytes, reading: Reading) -> Holdings:
     if not data.strip():
         raise FileError("The file is empty.")
     if archive.is_archive(data):
-        return archive.read(data)
+        return archive.read(data, reading.progress)
     if workbooks.is_workbook(data):
         grids = workbooks.read(data, reading.notes)
     else:

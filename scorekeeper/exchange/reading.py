@@ -17,6 +17,7 @@ from scorekeeper.rules.house_rules import HouseRules, RoundRules
 from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.presets import SHANGHAI
 from scorekeeper.scorebook.players import name_key, tidy_name
+from scorekeeper.scorebook.rulebook import IMPORTER
 from scorekeeper.scorebook.saved import SavedGame, Stamp
 
 T = TypeVar("T")
@@ -67,7 +68,7 @@ class Reading:
             self.notes.append("A game with no date is given today’s. You can change it afterwards.")
         self._seen[day] += 1
         start = datetime.combine(day, time(12), UTC) + timedelta(seconds=self._seen[day])
-        stamps = dict.fromkeys((entry.id for entry in game.log), Stamp("import", start))
+        stamps = dict.fromkeys((entry.id for entry in game.log), Stamp(IMPORTER, start))
         return SavedGame(key, game, stamps, start, day, place, note)
 
 

@@ -60,7 +60,12 @@ def optional(reader: Reader) -> Reader:
     return lambda value: None if value is None else reader(value)
 
 
-def list_of(item: Reader, least: int = 0, most: int | None = None) -> Reader:
+def list_of(
+    item: Reader,
+    least: int = 0,
+    most: int | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Reader:
     wanted = f"a list of {least} to {most:,} items" if most else "a list"
 
     def read(value: Any) -> tuple[Any, ...]:
@@ -70,6 +75,8 @@ def list_of(item: Reader, least: int = 0, most: int | None = None) -> Reader:
         try:
             for each in value:
                 items.append(item(each))
+                if progress:
+                    progress(len(items), len(value))
         except ShapeError as error:
             raise error.within(len(items)) from None
         return tuple(items)

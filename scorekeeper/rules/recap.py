@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import accumulate, takewhile
 
+from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.standings import standings
@@ -47,10 +48,17 @@ def best_and_worst(game: Game) -> tuple[list[Held], list[Held]]:
         Held(round.number, seat, round.own_points(seat))
         for round in _scored(game)
         for seat in round.seats
-        if seat != round.out or round.own_points(seat) < 0
+        if not _merely_went_out(round, seat)
     ]
     points = sorted(hand.points for hand in hands)
     return [h for h in hands if h.points == points[0]], [h for h in hands if h.points == points[-1]]
+
+
+def _merely_went_out(round: Round, seat: int) -> bool:
+    """Where a sheet does not say who did, a 0 is no feat either."""
+    if round.ending and round.ending.seat == UNKNOWN:
+        return round.own_points(seat) == 0
+    return seat == round.out and round.own_points(seat) >= 0
 
 
 def _scored(game: Game) -> list[Round]:

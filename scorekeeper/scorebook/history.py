@@ -14,8 +14,6 @@ from scorekeeper.storage.database import db
 from scorekeeper.storage.models import NEWEST_FIRST, GameRow, PlayerRow, SeatRow
 
 PAGE_SIZE = 10
-MAX_PLACE = 80
-MAX_NOTE = 500
 _FEW = 100  # games, which are quicker to sort than to look for among all the others
 
 # DISTINCT would read every game. These two hop along an index from one value to the next.

@@ -1,6 +1,6 @@
 """What every template may use."""
 
-from datetime import datetime
+from datetime import date, datetime
 
 from flask import Flask
 
@@ -8,6 +8,7 @@ from scorekeeper.rules import cards, limits, words
 from scorekeeper.rules.lineups import decks
 from scorekeeper.rules.melds import SUITS
 from scorekeeper.rules.standings import margin
+from scorekeeper.scorebook import history
 from scorekeeper.scorebook.saved import new_key
 from scorekeeper.web import chart, clock, narration, rule_words
 
@@ -16,7 +17,7 @@ def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.filters.update(
-        counted=words.counted, listed=words.listed, signed=words.signed, day=_day, clock=_clock
+        counted=words.counted, listed=words.listed, signed=words.signed, dated=_dated, clock=_clock
     )
     env.globals.update(
         RANKS=cards.RANKS,
@@ -32,9 +33,9 @@ def install(app: Flask) -> None:
     )
 
 
-def _day(moment: datetime) -> str:
-    local = moment.astimezone(clock.zone())
-    return f"{local:%a} {local.day} {local:%b %Y}"
+def _dated(day: date) -> str:
+    """A moment falls on a day of the reader's clock."""
+    return history.dated(day.astimezone(clock.zone()) if isinstance(day, datetime) else day)
 
 
 def _clock(moment: datetime) -> str:

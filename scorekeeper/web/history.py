@@ -8,12 +8,11 @@ from wtforms import DateField, Form, StringField, TextAreaField
 from wtforms.validators import Length, ValidationError
 
 from scorekeeper.rules import recap as story
+from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE
 from scorekeeper.scorebook import games, history, players, wastebin
-from scorekeeper.scorebook.history import MAX_NOTE, MAX_PLACE
 from scorekeeper.web import listing
 
 pages = Blueprint("history", __name__)
-pages.add_app_template_filter(history.dated)
 
 FIRST_DAY, LAST_DAY = date(1900, 1, 1), date(2199, 12, 31)
 
@@ -26,12 +25,12 @@ class DetailsForm(Form):
     played_on = DateField("Date", render_kw={"min": FIRST_DAY, "max": LAST_DAY})
     place = StringField(
         "Place",
-        [Length(max=MAX_PLACE, message=f"A place may have {MAX_PLACE} characters at most.")],
+        [Length(max=MAX_PLACE, message="A place may have %(max)d characters at most.")],
         filters=[lambda typed: players.tidy_name(typed or "")],
     )
     note = TextAreaField(
         "Note",
-        [Length(max=MAX_NOTE, message=f"A note may have {MAX_NOTE} characters at most.")],
+        [Length(max=MAX_GAME_NOTE, message="A note may have %(max)d characters at most.")],
         filters=[_tidy_note],
     )
 

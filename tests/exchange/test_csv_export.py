@@ -13,7 +13,7 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.checks.lineup import arrival_of
 from scorekeeper.rules.entries import Adjustment, Join, Leave
 from scorekeeper.rules.presets import LIVERPOOL, PRESETS, SHANGHAI
-from scorekeeper.scorebook import wholesale
+from scorekeeper.scorebook import rulebook, wholesale
 from scorekeeper.scorebook.saved import SavedGame, Stamp
 from tests.exchange.sheets import ACROSS, WORKED, games, notes, preview, refusal, save, xlsx
 from tests.rules.table import Table, with_values
@@ -96,6 +96,14 @@ def test_unknown_buys_and_going_out_stay_unknown():
     data = score_csv.write(games(ACROSS))
     assert {(row["buys"], row["went_out"]) for row in rows_of(data)} == {("", "")}
     assert score_csv.write(games(data)) == data
+
+
+def test_rules_guessed_for_an_import_are_not_offered_for_the_next_game():
+    table = Table(rules=LIVERPOOL)
+    table.out("Ana")
+    [saved] = save(export(table.game).replace(b"2 books", b"1 run of 9"))
+    assert (saved.game.buys_known, saved.game.rules.name[:8]) == (True, "Imported")
+    assert rulebook.last_used() == SHANGHAI
 
 
 def test_the_bin_is_left_out():

@@ -2,11 +2,12 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.exchange import FileError, importing
+from scorekeeper.exchange import FileError, importing, soundness
 from scorekeeper.exchange.questions import DateOrderError, RunningTotalsError
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND
+from scorekeeper.rules.recap import best_and_worst
 from scorekeeper.scorebook import wholesale
 from tests.exchange.sheets import (
     ACROSS,
@@ -50,6 +51,12 @@ def test_a_dash_says_who_went_out_and_a_zero_does_not():
     assert dashes.game.names == ("Ana", "Ben", "Cy", "Désirée")
     assert [PLAYERS[r.out] for r in dashes.game.rounds] == [r["went_out"] for r in ROUNDS]
     assert {round.ending.seat for round in zeros.game.rounds} == {UNKNOWN}
+
+
+def test_a_zero_on_a_sheet_is_not_the_best_hand():
+    [dashes], [zeros] = games(sheet("titled-with-total.csv")), games(ACROSS)
+    assert best_and_worst(zeros.game) == best_and_worst(dashes.game)
+    assert best_and_worst(zeros.game)[0][0].points > 0
 
 
 def test_running_totals_are_announced():
@@ -136,6 +143,16 @@ ONE_GAME = {
     "total in no known word": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|Suma,45,25",
     "total first": "Round,Ana,Ben|Total,45,25|1,0,25|2,40,0|3,5,0",
     "totals so far": "Round,Ana,Ben|1,0,25|2,40,0|Total,40,25|3,5,0|Total,45,25",
+    "unlabelled total first": "Round,Ana,Ben|,45,25|1,0,25|2,40,0|3,5,0",
+    "added up as on paper": "Ana,Ben|0,25|40,0|40,25|5,0|45,25",
+    "added up from round 1": ",Ana,Ben|2 sets,0,25|,0,25|2 runs,40,0|,40,25|3 sets,5,0|,45,25",
+    "a total each time": ",Ana,Ben|,0,25|Total,0,25|,40,0|Total,40,25|,5,0|Total,45,25",
+    "hand and total": ",Ana,,Ben|,Hand,Total,Hand,Total|1,0,0,25,25|2,40,40,0,25|3,5,45,0,25",
+    "cards and stakes": "# Cards,Dealt,Ana,Ben,Pot|6,11,0,25,2|7,11,40,0,2|8,11,5,0,2",
+    "names with more": "Round,Ana's score,Ben:|1,0,25|2,40,0|3,5,0",
+    "a formula's zeros": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|4,0,0|5,0,0",
+    "running totals carried on": ",Ana,Ben|1,0,25|2,40,25|3,45,25|4,45,25|Total,45,25",
+    "a phone's notes": "Ana: 0, 40, 5|Ben: 25, 0, 0",
     "rows below": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|Total,45,25|Place,2,1|Average,15,8.3|Ben won!",
     "unknown rows below": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|Total,45,25|Behind,20,0",
     "a remark between": "Round,Ana,Ben|1,0,25|2,40,0|supper|3,5,0",
@@ -178,6 +195,7 @@ TWO_GAMES = {
     "a game column": "Game,Ana,Ben|1,0,25|1,40,0|1,5,0|2,10,0|2,0,50",
     "a date written once": "Date,Ana,Ben|2025-03-14,0,25|,40,0|,5,0|2025-04-02,10,0|,0,50",
     "final scores only": "Date,Ana,Ben,Cy|2025-03-14,45,25,|2025-04-02,10,50,",
+    "final scores by game": ",Ana,Ben|Game 1,45,25|Game 2,10,50",
     "down, names again": "Player,1,2,3|Ana,0,40,5|Ben,25,0,0|Ana,10,0|Ben,0,50",
     "down, sorted by player": "Game,Player,1,2,3|1,Ana,0,40,5|2,Ana,10,0|1,Ben,25,0,0|2,Ben,0,50",
 }
@@ -202,6 +220,13 @@ def test_a_blank_row_parts_whole_games_that_have_no_labels():
         ("Ana,Ben|0,25|-,|5,0", "Row 3, column B (Ben): the cell has no score"),
         ("Round,Ana,Ben|1,0,25|2,,|3,5,0", "Row 3, column B (Ana): the cell has no score"),
         ("Player,1,2|Ana,0,40|Ben,25,", "Row 3, column C (Ben): the cell has no score"),
+        ("Ana,Ben,Cy|0,5,5|5,0,5|0,5,", "Row 4, column C (Cy): the cell has no score"),
+        ("Ana,Ben,Cy|,5,5|,10,5|5,5,|15,5,", "Row 2, column A (Ana): the cell has no score"),
+        ("Ana,Ben|0,5|5,0|0,|5,", "Row 4, column B (Ben): the cell has no score"),
+        ("#,A,B,C|1,0,5,5|2,5,0,5|Bonus,5,5|Fine,5,5", "Row 4, column D (C): the cell has no"),
+        ("Ana,Ben|0,5|5,0|0,20|30,0|35,25|2,1", "Row 6, column A: “35” looks like a total"),
+        ("#,A,B,,#,C,D|1,0,5,,1,5,0|2,5,0,,2,0,5", "Row 1, column E: “#” begins a second game"),
+        (",Ana,Ben|Jan 5,45,25|Feb 9,10,50", "Row 2, column A: “Jan 5” is not a date"),
         ("Ana,Ben|4o,0|0,5", "Row 2, column A (Ana): “4o” is not a score"),
         ("Ana,Ben|0,5|4o,5o|0,5", "Row 3, column A (Ana): “4o” is not a score"),
         ("Player,1,2|Ana,0,4|Ben,2,0|Cy,4o,5o", "Row 4, column B (Cy): “4o” is not a score"),
@@ -233,6 +258,8 @@ def test_a_refusal_names_its_cause(content, message):
         ("Round,Ana,Ben|1,0,5|3,5,0", "Round 2, at row 3, is labelled “3”"),
         ("Player,1,2,Bonus|Ana,0,5,-25|Ben,5,0,0", "The column “Bonus” was left out"),
         ("Round,Ana,Ben,Cy|1,0,5,-|2,5,0,-", "Cy has only marks"),
+        ("Ana,Ben,Cy|0,5,x|5,0,15", "Cy’s mark beside another’s 0 was read as going out"),
+        ("Ana,Ben|0,25|40,0|40,25|5,0|45,25|0,5|45,35", "Ben’s total as “35”"),
         ("Round,Ana,Ben,Cy|1,0,5|2,5,0", "“Cy” was left out"),
         ("Player,1,2|Ana,0,5|Ben,5,0|Sum,10,10|Won,5,5", "Rows labelled “Won” were left out"),
         ("Ana,Ben|0,5|n/a,|5,0", "Row 3 was left out: “n/a”"),
@@ -265,6 +292,33 @@ def test_each_title_dates_its_own_game_but_a_date_of_export_dates_none():
     assert "no date" in notes("# Exported: 2016-04-11\n" + ACROSS)
 
 
+def test_dates_written_beneath_belong_to_the_games_above():
+    content = f"{ACROSS}\nPlayed 15 June 2019\n\n{ACROSS}\nPlayed 22 June 2019\n"
+    assert [str(saved.played_on) for saved in games(content)] == ["2019-06-15", "2019-06-22"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ",0,25,10|,40,0,5|15,5,0,20|0,10,30,|20,0,5,",
+        ",0,25,10|,40,25,15|15,45,25,35|15,55,55,|35,55,60,",
+    ],
+    ids=["by round", "running"],
+)
+def test_blanks_before_a_player_came_or_after_they_left_are_an_absence(rows):
+    content = f"Dee,Ana,Ben,Cy|{rows}".replace("|", "\n")
+    assert (
+        "Dee’s blanks were read as an absence, for no points: they played rounds 3 to 5"
+        in notes(content)
+    )
+    [saved] = save(content)
+    game = saved.game
+    assert totals_of(game) == {"Ana": 55, "Ben": 60, "Cy": 35, "Dee": 35}
+    assert [len(round.seats) for round in game.past] == [3, 3, 4, 3, 3]
+    assert (game.over, game.named(game.standings)) == (True, "Ana, Ben and Dee")
+    soundness.check(game)
+
+
 def test_a_date_that_can_be_read_two_ways_is_asked_about():
     content = "Date,Ana,Ben\n4/2/2025,0,5"
     with pytest.raises(DateOrderError, match="4 February 2025 or 2 April 2025") as caught:
@@ -283,6 +337,8 @@ def test_a_date_that_can_be_read_two_ways_is_asked_about():
         ("Ana,Ben|0,20|0,30|0,55", (0, 55), (0, 105)),  # Ana always does
         ("Ana,Ben|-,20|30,-|-,55|70,-", (70, 55), (100, 75)),
         ("Ana,Ben|0,50|40,50|15,90|60,90|60,140", (60, 140), (175, 420)),  # a bonus
+        ("Ana,Ben|-50,20|-25,-30|45,-80|-5,-60", (-5, -60), (-35, -150)),  # one for going out
+        (",Ana,Ben|1,0,25|2,40,25|3,45,25|Total,85,75", (45, 25), (85, 75)),  # =SUM()
     ],
 )
 def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, as_rounds):

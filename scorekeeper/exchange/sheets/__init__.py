@@ -2,5 +2,5 @@
 
 `text` and `workbooks` turn bytes into a `grid`. `blocks` finds its tables, `tables` says what their
 columns are for, and `layouts` tells their games apart. `games` then reads the cells, with the help
-of `scores`, `dates` and `labels`.
+of `lines`, `scores`, `dates` and `labels`.
 """

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from scorekeeper.exchange.sheets.dates import has_date
-from scorekeeper.exchange.sheets.grid import Row, quoted
+from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import names_a_round, plain, role, round_number
 from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, read_score
 
@@ -40,12 +40,28 @@ def find(rows: list[Row], notes: list[str]) -> list[Block]:
             loose = []
     if blocks and not blocks[0].header.texts and len(blocks[0].rows) == 1:
         loose += blocks.pop(0).rows  # a title with numbers in it
-    notes += map(left_out, loose if blocks else ())
+    dated = [bool(date_in([*block.titles, block.header])) for block in blocks]
+    if blocks and date_in(loose) and not dated[0] and all(dated[1:]):
+        notes.append("Each date was taken for that of the game above it.")
+        for block in reversed(blocks):
+            block.titles, loose = loose, block.titles
+    else:
+        notes += map(left_out, loose if blocks else ())
     return [block for block in blocks if block.rows]
 
 
 def left_out(row: Row) -> str:
     return f"Row {row.number} was left out: {quoted(' '.join(row.filled))}."
+
+
+def date_in(titles: list[Row]) -> Cell | None:
+    """The last one, leaving aside when the file itself was made."""
+    for row in reversed(titles):
+        if not re.search(r"export|print|generat|updat", plain(" ".join(row.filled))):
+            for column, text in enumerate(row.texts):
+                if has_date(text):
+                    return row.cell(column)
+    return None
 
 
 def _is_aside(row: Row, header: Row) -> bool:
@@ -108,14 +124,18 @@ def _begin(loose: list[Row], header: Row, block: Block | None) -> Block:
     titles = [row for row in loose if row is not header]
     if block and not block.rows and not titles:
         return Block(block.titles, _joined(block.header, header))
-    if titles and sum(role(text) == "score" for text in header.texts) > 1:
+    roles = list(map(role, header.texts))
+    if titles and max(roles.count("score"), roles.count("total")) > 1:
         return Block(titles, _joined(titles[-1], header))
     return Block(titles, header)
 
 
 def _joined(upper: Row, lower: Row) -> Row:
     def join(above: str, below: str) -> str:
-        if not above or role(below) not in ("", "score"):
+        is_unit = role(below) == "score" or (
+            role(below) == "round" and lower.texts.count(below) > 1
+        )
+        if not above or (role(below) and not is_unit):
             return below
         return f"{above}: {below}" if names_a_round(below) else above
 

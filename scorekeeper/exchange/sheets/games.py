@@ -7,7 +7,7 @@ from datetime import date
 from scorekeeper.exchange import FileError
 from scorekeeper.exchange.questions import RunningTotalsError
 from scorekeeper.exchange.reading import Reading, begins_with, own_rules, read_names
-from scorekeeper.exchange.sheets import blocks, dates, labels, layouts
+from scorekeeper.exchange.sheets import blocks, dates, labels, layouts, lines
 from scorekeeper.exchange.sheets.grid import MAX_CELLS, Cell, Grid, quoted
 from scorekeeper.exchange.sheets.layouts import Line, Written
 from scorekeeper.exchange.sheets.scores import (
@@ -20,11 +20,10 @@ from scorekeeper.exchange.sheets.scores import (
 )
 from scorekeeper.exchange.sheets.tables import Table
 from scorekeeper.rules.contracts import Contract
-from scorekeeper.rules.entries import UNKNOWN, EarlyEnd, Entry, Hand, WentOut
+from scorekeeper.rules.entries import UNKNOWN, EarlyEnd, Entry, Hand, Join, Leave, WentOut
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.limits import MAX_ROUNDS, MAX_SCORE
-from scorekeeper.scorebook.history import MAX_NOTE, MAX_PLACE
+from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE, MAX_SCORE
 from scorekeeper.scorebook.players import name_key, tidy_name
 from scorekeeper.scorebook.saved import SavedGame
 
@@ -36,7 +35,8 @@ class _Scored:
     worksheet: str
     written: Written
     names: tuple[str, ...]
-    lines: list[Line]  # the rounds that were played
+    rounds: list[Line]  # those that were played
+    stays: list[range]  # which of them each player was dealt in to
     scores: list[list[Score]]
     totals: list[Cell]
     contracts: tuple[Contract, ...]  # of every round, played or not
@@ -89,77 +89,29 @@ def _read_cells(written: Written, worksheet: str, notes: list[str]) -> _Scored |
         for seat, cell in enumerate(written.names)
         if seat not in seats and cell.text
     ]
-    names = read_names([written.names[seat] for seat in seats])
-    lines = [Line(line.label, [line.cells[seat] for seat in seats]) for line in written.rounds]
-    totals = [written.totals[seat] for seat in seats if written.totals]
-    if not totals and _ends_with_totals(lines):
-        totals = lines.pop().cells
-        notes.append("A game’s last line was taken for its totals, and not for a round.")
-    if len(lines) > MAX_ROUNDS:
-        raise (
-            lines[MAX_ROUNDS]
-            .cells[0]
-            .error(
-                f"is past a game’s {MAX_ROUNDS} rounds. To part games, number the rounds of each."
+    cells = [written.names[seat] for seat in seats]
+    names = read_names([cell._replace(text=labels.name_in(cell.text)) for cell in cells])
+    rounds, totals = lines.rounds_and_totals(
+        [Line(line.label, [line.cells[seat] for seat in seats]) for line in written.rounds],
+        [written.totals[seat] for seat in seats if written.totals],
+        notes,
+    )
+    contracts = tuple(labels.contract(line.label) for line in rounds)
+    if not (rounds := lines.played(rounds)):
+        return None
+    stays = lines.stays(rounds)
+    scores = lines.read(rounds, names, stays)
+    for seat, (name, stay) in enumerate(zip(names, stays, strict=True)):
+        if len(stay) < len(rounds):
+            notes.append(
+                f"{name}’s blanks were read as an absence, for no points: "
+                f"they played rounds {stay.start + 1} to {stay.stop}."
             )
-        )
-    lines = _in_order(lines, notes)
-    contracts = tuple(labels.contract(line.label) for line in lines)
-    while lines and all(not c.text or read_score(c.text) == OUT for c in lines[-1].cells):
-        if sum(bool(cell.text) for cell in lines[-1].cells) == 1:
-            break  # someone went out, and the others' scores are missing
-        lines.pop()
-    scores = [_read_line(line, names) for line in lines]
-    notes += [
-        f"{name} has only marks, read as going out every round. For an absence leave cells empty."
-        for seat, name in enumerate(names)
-        if scores and all(line[seat] == OUT for line in scores)
-    ]
-    return _Scored(worksheet, written, names, lines, scores, totals, contracts) if lines else None
-
-
-def _ends_with_totals(lines: list[Line]) -> bool:
-    """Whether the last line has no round's label, and is the sum of the others for most players."""
-    *rounds, last = lines
-    if len(rounds) < 2 or labels.names_a_round(last.label):
-        return False
-    if not last.label and all(line.label for line in rounds):
-        return any(cell.text for cell in last.cells)
-    sums = []  # how many numbers went into each sum that fits
-    for seat, cell in enumerate(last.cells):
-        scores = [read_score(line.cells[seat].text) for line in rounds]
-        points = [score for score in scores if isinstance(score, int) and score]
-        if sum(points) == read_score(cell.text):
-            sums.append(len(points))
-    return len(sums) > len(last.cells) / 2 and max(sums) > 1
-
-
-def _in_order(lines: list[Line], notes: list[str]) -> list[Line]:
-    def number(line: Line) -> int:
-        return labels.round_number(line.label) or 0
-
-    numbers = list(map(number, lines))
-    if sorted(numbers) == list(range(1, len(lines) + 1)):
-        return sorted(lines, key=number)
-    if any(numbers):
-        at, line = next((n, line) for n, line in enumerate(lines, 1) if number(line) != n)
-        row = line.cells[0].row
-        notes.append(f"Round {at}, at row {row}, is labelled {quoted(line.label)}. Is one amiss?")
-    return lines
-
-
-def _read_line(line: Line, names: Sequence[str]) -> list[Score]:
-    scores: list[Score] = []
-    for cell, name in zip(line.cells, names, strict=True):
-        score = read_score(cell.text)
-        if not cell.text:
-            raise cell.error("has no score. Write one, or “-” for going out.", name)
-        if score is None:
-            raise cell.error("is not a score. Write a whole number, or “-” for going out.", name)
-        if score == OUT and OUT in scores:
-            raise cell.error("means going out, but only one player can. Write their score.", name)
-        scores.append(score)
-    return scores
+        if all(line[seat] == OUT for line in scores):
+            notes.append(f"{name} has only marks, read as going out every round. {lines.ABSENCE}")
+        elif any(line[seat] == OUT and 0 in line for line in scores):
+            notes.append(f"{name}’s mark beside another’s 0 was read as going out. {lines.ABSENCE}")
+    return _Scored(worksheet, written, names, rounds, stays, scores, totals, contracts)
 
 
 def _settle_running(found: list[_Scored], reading: Reading) -> list[bool]:
@@ -171,7 +123,7 @@ def _settle_running(found: list[_Scored], reading: Reading) -> list[bool]:
         told = {way for way, each in zip(own, found, strict=True) if len(each.scores) > 1} - {None}
         if None in own and len(told) != 1:
             game = found[own.index(None)]
-            example = ", ".join(line.cells[0].text for line in game.lines[:7])
+            example = ", ".join(line.cells[0].text for line in game.rounds[:7])
             with reading.within(game.worksheet):
                 raise RunningTotalsError(f"{game.names[0]}’s numbers ({example})")
         settled = [True in told if way is None else way for way in own]
@@ -184,8 +136,9 @@ def _settle_running(found: list[_Scored], reading: Reading) -> list[bool]:
 
 def _saved(scored: _Scored, running: bool, day: date | None, reading: Reading) -> SavedGame:
     points = per_round(scored.scores, running)
-    rules = _rules_for(scored.contracts, reading.rules)
-    game = Game(rules, scored.names, log=tuple(_log(scored, points, rules)), buys_known=False)
+    while len(points) > 1 + max(stay.start for stay in scored.stays) and not any(points[-1]):
+        points.pop()  # a formula carried the running totals on through rounds never played
+    game = _game(scored, points, _rules_for(scored.contracts, reading.rules))
     sums = add_up(scored.scores, running)
     for cell, name, total in zip(scored.totals, scored.names, sums, strict=False):
         is_given = cell.text and labels.role(cell.text) != "total"
@@ -196,10 +149,13 @@ def _saved(scored: _Scored, running: bool, day: date | None, reading: Reading) -
             )
     columns = zip(map(name_key, scored.names), zip(*points, strict=True), strict=True)
     key = reading.key_of(str(day), sorted(columns))
-    place, note = tidy_name(scored.written.place), tidy_name(scored.written.note)
-    if len(place) > MAX_PLACE or len(note) > MAX_NOTE:
-        reading.notes.append(f"Places were cut to {MAX_PLACE} characters, notes to {MAX_NOTE}.")
-    return reading.saved(key, game, day, place[:MAX_PLACE].strip(), note[:MAX_NOTE].strip())
+    whole = tidy_name(scored.written.place), tidy_name(scored.written.note)
+    place, note = whole[0][:MAX_PLACE].strip(), whole[1][:MAX_GAME_NOTE].strip()
+    if (place, note) != whole:
+        reading.notes.append(
+            f"Places were cut to {MAX_PLACE} characters, notes to {MAX_GAME_NOTE}."
+        )
+    return reading.saved(key, game, day, place, note)
 
 
 def _rules_for(contracts: tuple[Contract, ...], known: Sequence[HouseRules]) -> HouseRules:
@@ -210,15 +166,25 @@ def _rules_for(contracts: tuple[Contract, ...], known: Sequence[HouseRules]) -> 
     return (whole or cut_short or [own_rules(contracts)])[0]
 
 
-def _log(scored: _Scored, points: list[list[int]], rules: HouseRules) -> Iterator[Entry]:
-    for round, (line, scores) in enumerate(zip(scored.lines, scored.scores, strict=True), 1):
-        out = scores.index(OUT) if OUT in scores else None
-        yield WentOut(id=f"out-{round}", round=round, seat=UNKNOWN if out is None else out)
-        for seat, total in enumerate(points[round - 1]):
-            if abs(total) > MAX_SCORE:
+def _game(scored: _Scored, points: list[list[int]], rules: HouseRules) -> Game:
+    """Latecomers take the last seats, so a player's seat need not be their column."""
+    columns = sorted(range(len(scored.names)), key=lambda column: scored.stays[column].start)
+    log: list[Entry] = []
+    for at, line in enumerate(points):
+        round, marks = at + 1, [scored.scores[at][column] for column in columns]
+        for seat, stay in enumerate(scored.stays[column] for column in columns):
+            if at == stay.start > 0:
+                log.append(Join(id=f"in-{seat}", round=round, seat=seat, after=seat - 1, points=0))
+            if at == stay.stop:
+                log.append(Leave(id=f"left-{seat}", round=round, seat=seat))
+        out = marks.index(OUT) if OUT in marks else None
+        log.append(WentOut(id=f"out-{round}", round=round, seat=UNKNOWN if out is None else out))
+        for seat, column in enumerate(columns):
+            if abs(total := line[column]) > MAX_SCORE:
                 problem = f"is too much: a score lies within ±{MAX_SCORE:,}."
-                raise line.cells[seat].error(problem, scored.names[seat])
-            if seat != out:
-                yield Hand(id=f"hand-{round}-{seat}", round=round, seat=seat, total=total)
+                raise scored.rounds[at].cells[column].error(problem, scored.names[column])
+            if isinstance(marks[seat], int):
+                log.append(Hand(id=f"hand-{round}-{seat}", round=round, seat=seat, total=total))
     if len(points) < len(rules.rounds):
-        yield EarlyEnd(id="end")
+        log.append(EarlyEnd(id="end"))
+    return Game(rules, tuple(scored.names[c] for c in columns), log=tuple(log), buys_known=False)

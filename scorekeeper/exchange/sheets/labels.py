@@ -21,7 +21,7 @@ _ROLES: dict[Role, str] = {
     "place": r"place|location|where|venue",
     "note": r"notes?|comments?|remarks?",
     "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|day"
-    r"|year|games( played)?|cards( dealt)?|(went )?out|(.* )?buys|sub ?total"
+    r"|year|games( played)?|(.* )?(cards|dealt|buys)|(went )?out|pot|stakes?|sub ?total"
     r"|(running|cumulative).*",
     "total": r"(.* )?(totals?|totaal|totale)( .*)?|sum|summe|gesamt|final( scores?)?|results?",
 }
@@ -42,6 +42,11 @@ def plain(text: str) -> str:
 def role(text: str) -> Role:
     words = plain(text)
     return next((role for role, spelled in _ROLES.items() if re.fullmatch(spelled, words)), "")
+
+
+def name_in(heading: str) -> str:
+    """Of “Ana:” or “Ana’s score”."""
+    return re.sub(r"(?i)(?<=\S)(:|(['’]s)? (score|points|pts))$", "", heading)
 
 
 @lru_cache(maxsize=4096)

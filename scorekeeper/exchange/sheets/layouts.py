@@ -10,7 +10,7 @@ from scorekeeper.exchange import FileError
 from scorekeeper.exchange.sheets.blocks import left_out
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import Role, names_a_round, round_number
-from scorekeeper.exchange.sheets.scores import OUT, read_score
+from scorekeeper.exchange.sheets.scores import OUT, is_sum, read_score
 from scorekeeper.exchange.sheets.tables import Table
 from scorekeeper.scorebook.players import name_key
 
@@ -55,8 +55,12 @@ def _players_across(table: Table, notes: list[str]) -> Iterator[Written]:
     notes += table.left_out(labels + seats)
     if not labels and _calls_rounds_games(table, seats):
         labels = [table.roles.index("game")]
+    for column in labels[1:]:
+        is_repeat = table.values[column][:2] == table.values[labels[0]][:2] != []
+        if is_repeat and seats and seats[0] < column < seats[-1]:
+            raise table.header.cell(column).error("begins a second game. Put it below the first.")
     label = {row.number: ": ".join(filter(None, map(row.text, labels))) for row in table.body}
-    for whole, total in _stacked(table, label, notes):
+    for whole, total in _stacked(table, label, _totals_so_far(table, seats), notes):
         parts = _between_blank_rows(whole)
         for rows in [whole] if labels or min(map(len, parts)) < _WHOLE_GAME else parts:
             lines = [Line(label[row.number], [row.cell(c) for c in seats]) for row in rows]
@@ -71,15 +75,26 @@ def _calls_rounds_games(table: Table, seats: list[int]) -> bool:
     return "game" in table.roles and ended and all(a != b != "" for a, b in pairwise(games))
 
 
+def _totals_so_far(table: Table, seats: list[int]) -> set[int]:
+    """The rows of totals that the next such row builds on."""
+    found = set()
+    lines = [[row.text(column) for column in seats] for row in table.rows]
+    places = [at for at, row in enumerate(table.rows) if row.number in table.totals]
+    for one, other in pairwise(places):
+        if other > one + 1 and is_sum(lines[other], lines[one:other]):
+            found.add(table.rows[one].number)
+    return found
+
+
 def _stacked(
-    table: Table, label: dict[int, str], notes: list[str]
+    table: Table, label: dict[int, str], so_far: set[int], notes: list[str]
 ) -> Iterator[tuple[list[Row], Row | None]]:
     """The rounds of each game, and its row of totals."""
     game: list[Row] = []
     total = None
     for row in table.rows:
         if row.number in table.totals:
-            total = total or row if game else None
+            total = total or row if game and row.number not in so_far else None
             continue
         if game:
             here, first, last = (label[each.number] for each in (row, game[0], game[-1]))

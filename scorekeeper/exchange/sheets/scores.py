@@ -3,21 +3,22 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Final, Literal
 
 from scorekeeper.exchange.sheets.labels import plain
 
 OUT: Final = "out"
-Score = int | Literal["out"]
+Score = int | Literal["out"] | None
 Scores = Sequence[Sequence[Score]]  # a list a round, an item a player
 
+_TELLING = 12  # so many numbers are no coincidence
 _DASHES = str.maketrans(dict.fromkeys("−–—\u2010\u2011\u2012", "-"))
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?\d\d?)?")
 
 
 @lru_cache(maxsize=4096)
-def read_score(text: str) -> Score | None:
+def read_score(text: str) -> Score:
     """A whole number, a mark for going out, or None for anything else."""
     words = plain(text).translate(_DASHES).removeprefix("'")
     if re.fullmatch(r"-+|x|\u00d7|(went )?out", words):
@@ -41,12 +42,24 @@ def is_figure(text: str) -> bool:
     return text.removeprefix("-")[:1].isdecimal()
 
 
+def is_sum(total: Sequence[str], parts: Sequence[Sequence[str]]) -> bool:
+    """People make mistakes, so a long sum need only be right for most players."""
+    written = list(map(read_score, total))
+    fits = [
+        score == sum(n for n in map(read_score, column) if isinstance(n, int))
+        for score, column in zip(written, zip(*parts, strict=True), strict=True)
+        if score is not None
+    ]
+    needed = len(fits) // 2 + 1 if len(parts) > 3 else len(fits)
+    return any(written) and sum(fits) >= needed
+
+
 def per_round(scores: Scores, running: bool) -> list[list[int]]:
     """Each round's points."""
     totals, rounds = [0] * len(scores[0]), []
     for line in scores:
         points = [
-            0 if score == OUT else score - total * running
+            score - total * running if isinstance(score, int) else 0
             for score, total in zip(line, totals, strict=True)
         ]
         totals = [total + each for total, each in zip(totals, points, strict=True)]
@@ -58,33 +71,37 @@ def add_up(scores: Scores, running: bool) -> list[int]:
     return [sum(column) for column in zip(*per_round(scores, running), strict=True)]
 
 
-def are_running(scores: Scores, stated: Sequence[Score | None]) -> bool | None:
-    """Whether these are running totals, or None if they could be either.
-
-    The sheet's own totals tell. So does going out: every round should have someone who scores 0.
-    """
-    as_written, as_steps = per_round(scores, False), per_round(scores, True)
-    if as_written == as_steps:
+def are_running(scores: Scores, stated: Sequence[Score]) -> bool | None:
+    """Whether these are running totals, or None if they could be either."""
+    if per_round(scores, False) == per_round(scores, True):
         return False
-    sums, lasts = add_up(scores, False), add_up(scores, True)
-    if sums != lasts and list(stated) in (sums, lasts):
-        return list(stated) == lasts
-    steps = [step for line in as_steps[1:] for step in line]
-    rises, falls = sum(step > 0 for step in steps), sum(step < 0 for step in steps)
+    sums, lasts, seem = add_up(scores, False), add_up(scores, True), _seem_running(scores)
+    if sums == lasts or list(stated) not in (sums, lasts):
+        return seem
+    if list(stated) == lasts:
+        return True
+    return None if seem else False  # a spreadsheet will as gladly add up running totals
+
+
+def _seem_running(scores: Scores) -> bool | None:
+    """Going out tells: read the right way, every round has someone who scores 0."""
+    as_written, as_steps = per_round(scores, False), per_round(scores, True)[1:]
+    steps = list(chain(*as_steps))
     written_fit = all(0 in line for line in as_written[1:])
-    steps_fit = all(0 in line and any(line) for line in as_steps[1:])
-    if not falls:
+    steps_fit = all(0 in line and any(line) for line in as_steps)
+    if min(steps) >= 0:
         zeros_written = all(0 in line for line in scores[1:])
-        if not zeros_written and (rises >= 12 or (steps_fit and not written_fit)):
+        rises = sum(step > 0 for step in steps)
+        if not zeros_written and (rises >= _TELLING or (steps_fit and not written_fit)):
             return True
         return False if written_fit and not steps_fit else None
-    # A bonus makes a running total fall now and then, but it still drifts away from 0.
-    drifts = sum(map(abs, lasts)) * (len(scores) - 1) >= 3 * sum(map(abs, steps))
-    stands_still = 2 * sum(0 in line for line in as_steps[1:]) >= len(scores) - 1
-    if not written_fit and (drifts or stands_still or rises >= 3 * falls):
-        return None
-    # Some keep running totals, but write 0 for going out.
-    climbs = [
-        b > a for each in zip(*as_written, strict=True) for a, b in pairwise(filter(None, each))
-    ]
-    return None if len(climbs) >= 12 and all(climbs) else False
+    # A running total falls with a bonus, often one for going out. But it moves by less than
+    # its own size, where a round's score is nothing like the one before.
+    moves, size = sum(map(abs, steps)), sum(map(abs, chain(*as_written[1:])))
+    if written_fit:  # yet some keep running totals, and write 0 for going out
+        columns = zip(*as_written, strict=True)
+        climbs = [b > a for column in columns for a, b in pairwise(filter(None, column))]
+        only_climbs = len(climbs) >= _TELLING and all(climbs)
+        return None if only_climbs or (steps_fit and moves < size) else False
+    is_clear = len(steps) >= 2 * _TELLING or any(min(line) > 0 for line in as_steps)
+    return None if steps_fit or moves < size * (1 if is_clear else 2) else False

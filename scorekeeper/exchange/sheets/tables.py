@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorekeeper.exchange.sheets.blocks import Block
+from scorekeeper.exchange.sheets.blocks import Block, date_in
 from scorekeeper.exchange.sheets.dates import has_date
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import Role, names_a_round, plain, role
@@ -30,7 +30,7 @@ class Table:
         self.dates: dict[int, Cell | None] = {}
         self.occasions: dict[int, Occasion] = {}
         date_column, game_column = self.column("date"), self.column("game")
-        day, game = _date_in([*block.titles, block.header]) or day, ""
+        day, game = date_in([*block.titles, block.header]) or day, ""
         for row in self.body:
             if date_column is not None and row.text(date_column):
                 day = row.cell(date_column)
@@ -44,6 +44,11 @@ class Table:
             return "aside"  # first, second, third
         if role(heading) in ("", "aside") and values and all(has_date(text) for text in values):
             return "date"
+        if not heading and len(values) > 1:
+            if all(re.fullmatch(r"game ?#?\d+", plain(text)) for text in values):
+                return "game"
+            if all(has_date(f"{text} 2000") for text in values):
+                return "date"  # to be refused, for want of a year
         return role(heading)
 
     def column(self, wanted: Role) -> int | None:
@@ -97,13 +102,3 @@ def _is_total(row: Row) -> bool:
     words = [text for text in row.filled if not is_score(text) and not has_date(text)]
     is_label = len(words) == 1 or not is_score(row.filled[0])
     return bool(words) and role(words[0]) == "total" and is_label
-
-
-def _date_in(titles: list[Row]) -> Cell | None:
-    """The last one, leaving aside when the file itself was made."""
-    for row in reversed(titles):
-        if not re.search(r"export|print|generat|updat", plain(" ".join(row.filled))):
-            for column, text in enumerate(row.texts):
-                if has_date(text):
-                    return row.cell(column)
-    return None

@@ -34,6 +34,8 @@ def read(data: bytes, notes: list[str]) -> Grid:
     )
     sample = text[:20_000].split("\n")
     separator = max(_SEPARATORS, key=lambda each: _agreement(sample, each))
+    # A name, a colon and a list, as in a phone's notes: “Ana: 0, 25, 40”.
+    text = re.sub(r"^([^\d\n,;\t|\":]+): +(?=-?\d+, )", rf"\1{separator}", text, flags=re.M)
     if _agreement(sample, separator) <= 2 < len(text.strip().split("\n", 2)):
         return make_grid("", (line.split() for line in text.split("\n")))
     try:
