@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from sqlalchemy import select
 
 from scorekeeper.exchange import FileError, archive, score_csv_reader
+from scorekeeper.exchange.questions import in_full
 from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets import games, text, workbooks
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.recap import verdict, winners
 from scorekeeper.rules.words import counted, listed
 from scorekeeper.scorebook import rulebook, wholesale
 from scorekeeper.scorebook.players import name_key
@@ -61,13 +63,13 @@ class Preview:
                 yield f"{what}: {listed(names)}."
 
     def outline(self, saved: SavedGame) -> Outline:
-        game, day = saved.game, saved.played_on
+        game = saved.game
         names = [self.names[name_key(name)] for name in game.names]
-        about = [f"{day.day} {day:%B %Y}", game.rules.name, _length(game)]
+        about = [in_full(saved.played_on), game.rules.name, _length(game)]
         ranked = sorted(game.players, key=lambda s: (s not in game.standings, game.totals[s]))
         return Outline(
             " · ".join(about + ["in the bin"] * bool(saved.binned_at)),
-            _outcome(game, names),
+            _outcome(game, self.names),
             [(names[seat], game.totals[seat]) for seat in ranked],
         )
 
@@ -153,10 +155,9 @@ def _length(game: Game) -> str:
     return rounds if named else f"{rounds}, no contracts named"
 
 
-def _outcome(game: Game, names: list[str]) -> str:
+def _outcome(game: Game, names: dict[str, str]) -> str:
     if not game.over:
         return "Still in play"
     if not game.past:
         return "No rounds scored"
-    winners = [names[seat] for seat, standing in game.standings.items() if standing.place == 1]
-    return f"{listed(winners)} {'won' if len(winners) == 1 else 'shared the win'}"
+    return verdict([names[name_key(name)] for name in winners(game)])

@@ -5,6 +5,11 @@ from datetime import date
 from scorekeeper.exchange import FileError
 
 
+def in_full(day: date) -> str:
+    """2 April 2025, which can be read only one way."""
+    return f"{day.day} {day:%B %Y}"
+
+
 class TwoWaysError(FileError):
     """The message is a question. Read the file again with the option `option` true or false."""
 
@@ -27,6 +32,6 @@ class DateOrderError(TwoWaysError):
     flags = ("--day-first", "--month-first")
 
     def __init__(self, example: str, by_day: date, by_month: date) -> None:
-        first, second = (f"{each.day} {each:%B %Y}" for each in (by_day, by_month))
+        first, second = in_full(by_day), in_full(by_month)
         super().__init__(f"Is {example} {first} or {second}?")
         self.answers = (first, second)

@@ -50,10 +50,8 @@ def _rows(saved: SavedGame) -> Iterator[tuple[str | int | None, ...]]:
     for round in game.counted:
         if round is game.current and not round.begun:
             break
-        contract, is_told = (
-            round.rules.contract.brief,
-            round.ending and round.ending.seat != UNKNOWN,
-        )
+        contract = round.rules.contract.brief
+        is_told = round.ending and round.ending.seat != UNKNOWN
         for seat in round.seats:
             hand, adjustments = round.hands[seat], round.adjustments(seat)
             card_points = round.card_points(hand) if hand else 0 if seat == round.out else None

@@ -7,6 +7,7 @@ from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.standings import standings
+from scorekeeper.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,14 @@ class Held:
     round: int
     seat: int
     points: int
+
+
+def winners(game: Game) -> list[str]:
+    return [game.names[seat] for seat, each in game.standings.items() if each.place == 1]
+
+
+def verdict(names: list[str]) -> str:
+    return f"{listed(names)} {'won' if len(names) == 1 else 'shared the win'}"
 
 
 def running_totals(game: Game, seat: int) -> list[int]:

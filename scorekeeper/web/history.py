@@ -52,9 +52,16 @@ def index() -> ResponseReturnValue:
 @pages.get("/games/<key>/recap")
 def recap(key: str) -> ResponseReturnValue:
     saved = games.load(key)
-    best, worst = story.best_and_worst(saved.game)
+    game = saved.game
+    best, worst = story.best_and_worst(game)
     return render_template(
-        "history/recap.html", saved=saved, leads=story.leads(saved.game), best=best, worst=worst
+        "history/recap.html",
+        saved=saved,
+        names=[game.names[seat] for seat in game.players],
+        winners=story.winners(game),
+        leads=story.leads(game),
+        best=best,
+        worst=worst,
     )
 
 

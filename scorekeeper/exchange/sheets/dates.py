@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
 
-from scorekeeper.exchange.questions import DateOrderError
+from scorekeeper.exchange.questions import DateOrderError, in_full
 from scorekeeper.exchange.sheets.grid import Cell, quoted
 from scorekeeper.exchange.sheets.labels import plain
 
@@ -82,6 +82,6 @@ def settle(cells: Iterable[Cell], day_first: bool | None, notes: list[str]) -> d
         elif day_first is None:
             raise DateOrderError(f"{quoted(cell.text)} in row {cell.row}", by_day, by_month)
         meant = by_day if day_first else by_month
-        notes.append(f"{quoted(cell.text)} was read as {meant.day} {meant:%B %Y}.")
+        notes.append(f"{quoted(cell.text)} was read as {in_full(meant)}.")
     order = 1 if day_first else -1
     return {text: next(day for day in readings(text)[::order] if day) for text in dated}
