@@ -19,7 +19,7 @@ def rounds_and_totals(
         notes.append("Every second line was taken for the totals so far, and not for a round.")
         totals = totals or (lines[-1].cells if (len(lines) - start) % 2 else [])
         lines = lines[::2] if start == 1 else [lines[0], *lines[1::2]]
-    elif not totals and _sums_up(lines[-1], lines[:-1]):
+    elif not totals and (_sums_up(lines[-1], lines[:-1]) or _ends_unlabelled(lines)):
         notes.append("A game’s last line was taken for its totals, and not for a round.")
         totals, lines = lines[-1].cells, lines[:-1]
     elif not totals and _sums_up(lines[0], lines[1:]):
@@ -29,8 +29,7 @@ def rounds_and_totals(
         problem = f"is past a game’s {MAX_ROUNDS} rounds. To part games, number the rounds of each."
         raise lines[MAX_ROUNDS].cells[0].error(problem)
     for at, line in enumerate(lines[4:], 4):
-        is_round = names_a_round(line.label) or any(read_score(c.text) == 0 for c in line.cells)
-        if not is_round and _is_sum(line, lines[:at]):
+        if not _is_like_a_round(line) and _is_sum(line, lines[:at]):
             raise line.cells[0].error("looks like a total. Label its line “Total”, or as a round.")
     return _in_order(lines, notes), totals
 
@@ -49,9 +48,18 @@ def _subtotals_start(lines: list[Line]) -> int | None:
 def _sums_up(line: Line, rounds: list[Line]) -> bool:
     if len(rounds) < 2 or names_a_round(line.label):
         return False
-    if not line.label and all(each.label for each in rounds):
-        return any(cell.text for cell in line.cells)
     return _is_sum(line, rounds) and not any(_is_sum(line, [each]) for each in rounds)
+
+
+def _ends_unlabelled(lines: list[Line]) -> bool:
+    """Below labelled rounds, such a line is the totals, however badly they were added up."""
+    *rounds, last = lines
+    stands_out = len(rounds) > 1 and not last.label and all(line.label for line in rounds)
+    return stands_out and any(cell.text for cell in last.cells) and not _is_like_a_round(last)
+
+
+def _is_like_a_round(line: Line) -> bool:
+    return names_a_round(line.label) or any(read_score(c.text) in (0, OUT) for c in line.cells)
 
 
 def _is_sum(line: Line, parts: list[Line]) -> bool:
