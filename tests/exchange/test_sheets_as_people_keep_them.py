@@ -352,6 +352,11 @@ def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, 
     assert games(content, running_totals=False)[0].game.totals == as_rounds
 
 
+def test_rounds_in_which_nobody_went_out_raise_no_question():
+    without_dee = "\n".join(line.rpartition(",")[0] for line in ACROSS.splitlines())
+    assert totals(without_dee) == [{"Ana": 210, "Ben": 285, "Cy": 265}]
+
+
 def test_a_total_row_or_the_other_games_settle_what_the_numbers_are():
     doubtful = "Round,Ana,Ben\n1,10,20\n2,25,30\n3,40,55\n"
     assert totals(doubtful + "Total,40,55") == [{"Ana": 40, "Ben": 55}]

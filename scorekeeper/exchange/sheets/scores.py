@@ -98,8 +98,9 @@ def _seem_running(scores: Scores) -> bool | None:
     # A running total falls with a bonus, often one for going out. But it moves by less than
     # its own size, where a round's score is nothing like the one before.
     moves, size = sum(map(abs, steps)), sum(map(abs, chain(*as_written[1:])))
-    if written_fit:  # yet some keep running totals, and write 0 for going out
-        columns = zip(*as_written, strict=True)
+    columns = list(zip(*as_written, strict=True))
+    returns_to_zero = sum(a > 0 == b for column in columns for a, b in pairwise(column))
+    if written_fit or returns_to_zero > 2:  # yet some keep running totals, with 0 for going out
         climbs = [b > a for column in columns for a, b in pairwise(filter(None, column))]
         only_climbs = len(climbs) >= _TELLING and all(climbs)
         return None if only_climbs or (steps_fit and moves < size) else False
