@@ -54,9 +54,11 @@ def evening() -> Iterator[Figure]:
     ):
         scorers = [callers.enter_context(Caller(server)) for _ in range(TABLES)]
         urls = [scorer.start(PLAYERS) for scorer in scorers]
+        listeners = [(callers.enter_context(Caller(server)), url) for url in urls * 4]
         try:
-            for url in urls * 4:
-                pool.submit(listen, callers.enter_context(Caller(server)), url)
+            for phone, url in listeners:
+                pool.submit(listen, phone, url)
+                time.sleep(1 / len(listeners))
             now = time.perf_counter() + 1
             lost = sum(pool.map(play, scorers, urls, [now + n / TABLES for n in range(TABLES)]))
         finally:

@@ -22,6 +22,8 @@ def connect(app: Flask, folder: Path) -> None:
     The folder counts as in use until the engine is disposed of.
     """
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / DATABASE))
+    # One for each of the server's threads if need be, since opening one reads the whole schema.
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_size": 32, "pool_use_lifo": True}
     db.init_app(app)
     with app.app_context(), backups.opening(folder):
         event.listen(db.engine, "connect", _configure)

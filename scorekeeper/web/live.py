@@ -11,13 +11,14 @@ from flask import Flask, Response, current_app, request
 
 HOLD_SECONDS = 20
 SLOTS = 24
+RETRY_MS = 1000
 
 
 class Bells:
     def __init__(self) -> None:
         self._bells: WeakValueDictionary[str, threading.Event] = WeakValueDictionary()
         self._lock = threading.Lock()
-        self._slots = threading.Semaphore(SLOTS)
+        self._waiting = 0
         self._closed = False
 
     def of(self, key: str) -> threading.Event:
@@ -25,14 +26,21 @@ class Bells:
         with self._lock:
             return self._bells.setdefault(key, threading.Event())
 
+    @property
+    def full(self) -> bool:
+        return self._closed or self._waiting >= SLOTS
+
     def wait(self, bell: threading.Event) -> bool:
         """False at once if there is no room to wait."""
-        if self._closed or not self._slots.acquire(blocking=False):
-            return False
+        with self._lock:
+            if self.full:
+                return False
+            self._waiting += 1
         try:
             bell.wait(HOLD_SECONDS)
         finally:
-            self._slots.release()
+            with self._lock:
+                self._waiting -= 1
         return True
 
     def ring(self, key: str) -> None:

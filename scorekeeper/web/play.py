@@ -52,13 +52,13 @@ def game(key: str) -> ResponseReturnValue:
             view=_view() or "table",
             **update(snapshot),
         )
-    bell = live.bells().of(key)
-    snapshot = snapshots.take(key)
+    bells = live.bells()
+    bell, snapshot = bells.of(key), snapshots.take(key)
     if request.args.get("since") != snapshot.tag:
-        return jsonify(update(snapshot))
+        return jsonify(**update(snapshot), retry=live.RETRY_MS if bells.full else 0)
     stop_reading()
-    if not live.bells().wait(bell):
-        return jsonify(retry=1000)
+    if not bells.wait(bell):
+        return jsonify(retry=live.RETRY_MS)
     # The link may have been revoked meanwhile.
     return access.guard() or jsonify(update(snapshots.take(key)))
 

@@ -7,12 +7,13 @@ import signal
 import socket
 import sys
 from ipaddress import ip_address
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode, urlsplit
 
 import segno
 from flask import Flask
-from waitress.server import create_server
+from waitress.channel import HTTPChannel
+from waitress.server import BaseWSGIServer, create_server
 
 from scorekeeper.web import live
 from scorekeeper.web.addresses import lan_addresses
@@ -80,6 +81,18 @@ def _qr_code(link: str) -> str:
     return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.getvalue().splitlines())
 
 
+class _PatientChannel(HTTPChannel):
+    """Leaves the sending to a request's own thread for as long as that runs.
+
+    Otherwise waitress's main loop spins while a thread is sending, and with many phones the
+    spinning starves that very thread.
+    """
+
+    def writable(self) -> bool:
+        needs_help = self.total_outbufs_len >= self.adj.outbuf_high_watermark
+        return (needs_help or not self.requests) and super().writable()
+
+
 def serve(app: Flask, listener: socket.socket) -> None:
     """Until Ctrl+C, or until the system asks it to stop."""
 
@@ -91,7 +104,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
         signal.signal(number, stop)
     app.config["LOOPBACK_ONLY"] = ip_address(listener.getsockname()[0]).is_loopback
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    create_server(
+    server = create_server(
         app,
         sockets=[listener],
         threads=live.SLOTS + 8,
@@ -100,7 +113,9 @@ def serve(app: Flask, listener: socket.socket) -> None:
         # Above the app's own limit, so that the refusal is our page, which names it.
         max_request_body_size=3 * MAX_IMPORT,
         **_behind_proxy(app.config["PUBLIC_URL"]),
-    ).run()
+    )
+    cast(BaseWSGIServer, server).channel_class = _PatientChannel
+    server.run()
 
 
 def _behind_proxy(public_url: str | None) -> dict[str, Any]:

@@ -32,8 +32,6 @@ export function paintKeypad(game, pad, warning) {
   $("#pad-undo").hidden = pad.correcting || !undoable;
   $("#pad-bonus").hidden = swapping || !(pad.correcting || game.named.length);
 
-  const pressed = () => $('#pad-seats [aria-pressed="true"]');
-  const before = pressed();
   const seats = round.seats.map((seat) => {
     const scored = seat === out ? "out" : ((isOut(round, seat) ? null : score(game, round, seat)) ?? "…");
     const node = button("seat", seat, nameTag(name(seat)), " ", element("small", {}, scored));
@@ -42,7 +40,6 @@ export function paintKeypad(game, pad, warning) {
   });
   fill($("#pad-seats"), ...seats);
   $("#pad-seats").classList.toggle("many", seats.length > 6);
-  if (pressed() !== before && seats.length > 4) pressed().scrollIntoView({ block: "nearest", inline: "nearest" });
 
   $("#pad-fixes").hidden = !pad.correcting || swapping;
   write($("#pad-buys"), counted(round.buys[pad.seat], "buy"));
@@ -79,10 +76,7 @@ function paintHand(game, round, pad, warning) {
   $("#pad-note").classList.toggle("error", Boolean(warning));
   write($("#pad-total"), draft.typing && draft.digits ? draft.digits.replace("-", "−") : worth);
 
-  const tray = $("#pad-cards");
-  const grew = cards.length > tray.children.length;
-  fill(tray, ...cards.map(cardButton));
-  if (grew) tray.scrollTop = tray.scrollHeight;
+  fill($("#pad-cards"), ...cards.map(cardButton));
 
   for (const key of $$('[data-do="card"]')) write($("small", key), game.values[key.value]);
   $("#pad-ranks").hidden = draft.typing;
@@ -91,6 +85,17 @@ function paintHand(game, round, pad, warning) {
   const next = nextMissing(round, pad);
   const last = instead !== undefined || pad.own || round.hands[seat] ? "Save" : "Save round";
   write($("#pad-save span"), next === undefined ? last : `Next: ${game.names[next]}`);
+}
+
+let [seatInSight, cardsInSight] = [];
+
+/** Scroll to a newly chosen player and a new card. It costs a layout, so only where it may be needed. */
+export function keepInSight() {
+  const [seat, tray] = [$('#pad-seats [aria-pressed="true"]'), $("#pad-cards")];
+  const cards = tray.children.length;
+  if (seat !== seatInSight && seat.parentNode.children.length > 4) seat.scrollIntoView({ block: "nearest" });
+  if (cards > cardsInSight && cards > 5) tray.scrollTop = tray.scrollHeight;
+  [seatInSight, cardsInSight] = [seat, cards];
 }
 
 function cardButton(rank, index) {

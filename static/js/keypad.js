@@ -2,7 +2,7 @@
 
 import { $, $$ } from "./dom.js";
 import { draftOf, edits, entered, keep, prefersTyping, recall } from "./draft.js";
-import { nextMissing, paintKeypad } from "./keypad-view.js";
+import { keepInSight, nextMissing, paintKeypad } from "./keypad-view.js";
 import { memory } from "./memory.js";
 import { buy, isClosed, isOut, missing, readSeat, undo, wentOut } from "./model.js";
 import { openForm } from "./views.js";
@@ -30,10 +30,10 @@ export function setUpKeypad(url, getGame, send, mySeat) {
 
   function paint() {
     if (pad && !getGame().counted[pad.round - 1]?.seats.includes(pad.seat)) return show(null);
-    document.body.classList.toggle("counting", Boolean(pad));
     if (!pad) return dialog.close();
-    if (!dialog.open) dialog.showModal();
     paintKeypad(getGame(), pad, complaint || trouble);
+    if (!dialog.open) dialog.showModal(); // last, so that it is laid out once
+    keepInSight();
   }
 
   function open(number, seat, correcting, more) {

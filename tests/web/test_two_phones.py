@@ -57,7 +57,7 @@ def test_a_poll_waits_for_a_change_and_is_told_to_retry_when_there_is_no_room(
 ):
     bells, waiting = live.bells(app), threading.Event()
     monkeypatch.setattr(live, "HOLD_SECONDS", 600)
-    monkeypatch.setattr(bells, "_slots", threading.Semaphore(1))
+    monkeypatch.setattr(live, "SLOTS", 1)
     poll = f"{user.url}?since={other.get(user.url, headers=JSON).json['data']['tag']}"
     bell = bells.of(user.url.rpartition("/")[2])
     monkeypatch.setattr(bell, "wait", lambda s: (waiting.set(), threading.Event.wait(bell, s)))
