@@ -5,6 +5,8 @@ import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 from benchmarks import stage
@@ -49,7 +51,12 @@ def start() -> Iterator[Figure]:
 
     def first_page() -> float:
         began = time.perf_counter()
-        with Server(folder) as server, Caller(server):
+        with Server(folder) as server, closing(HTTPConnection("127.0.0.1", server.port)) as phone:
+            phone.request("GET", f"/?code={server.code}")
+            signed_in = phone.getresponse()
+            signed_in.read()
+            phone.request("GET", "/", headers={"Cookie": signed_in.headers["Set-Cookie"]})
+            assert b"New game" in phone.getresponse().read()
             return (time.perf_counter() - began) * 1000
 
     # Leaving at once, since the server's time has no shutting down in it either.

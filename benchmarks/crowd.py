@@ -12,63 +12,66 @@ from pathlib import Path
 from benchmarks import stage
 from benchmarks.figures import Figure, p95
 from tests.server import Caller, Server
-from tests.worked_game import PLAYERS, WORKED
+from tests.worked_game import PLAYERS
 
 TABLES = 50
 
 
-def evening() -> Iterator[Figure]:
-    over = threading.Event()
-    faults: list[object] = []
-    writes: list[float] = []
+class Listeners(ExitStack):
+    """Phones without a browser. Stop the server before leaving this, to end their polls."""
 
-    def listen(phone: Caller, url: str) -> None:
-        tag = ""
+    def start(self, server: Server, urls: list[str]) -> None:
+        self.faults: list[object] = []
+        self.heard: list[tuple[str, int, float]] = []  # a game, an entry's number, and when
+        phones = [self.enter_context(Caller(server)) for _ in urls]
+        pool, over = self.enter_context(ThreadPoolExecutor(len(urls) or 1)), threading.Event()
+        self.callback(over.set)
+        for phone, url in zip(phones, urls, strict=True):
+            pool.submit(self._listen, phone, url, over)
+            time.sleep(1 / len(urls))
+
+    def _listen(self, phone: Caller, url: str, over: threading.Event) -> None:
+        tag, seen = "", 0
         while not over.is_set():
             try:
                 status, reply = phone.json(f"{url}?since={tag}")
             except (OSError, HTTPException) as error:
-                status, reply = 0, {"retry": 2000, "error": error}
-            if status != 200 and not over.is_set():
-                faults.append(reply)
-            tag = reply.get("data", {}).get("tag", tag)
-            over.wait(reply.get("retry", 0) / 1000)
-
-    def play(phone: Caller, url: str, first_tap: float) -> int:
-        """The worked game. Gives how many of its entries are missing at the end."""
-        entries = list(stage.worked_entries())
-        for second, entry in enumerate(entries):
-            due = first_tap + second
-            time.sleep(max(0, due - time.perf_counter()))
-            status, reply = phone.json(f"{url}/entries", entry)
-            writes.append((time.perf_counter() - due) * 1000)  # so falling behind counts
+                status, reply = 0, {"error": error}
             if status != 200:
-                faults.append(reply)
-        assert f">{WORKED['totals']['Dee']}<" in reply["html"]
-        return len(entries) - int(phone.json(url)[1]["data"]["version"])
+                self.faults.append(reply)
+            if data := reply.get("data"):
+                self.heard += [(url, n, time.perf_counter()) for n in range(seen, data["version"])]
+                tag, seen = data["tag"], data["version"]
+            over.wait(reply.get("retry", 0) / 1000 if status == 200 else 2)
 
-    with (
-        ExitStack() as callers,
-        ThreadPoolExecutor(TABLES * 5) as pool,
-        Server(stage.folder_with(50)) as server,
-    ):
-        scorers = [callers.enter_context(Caller(server)) for _ in range(TABLES)]
+
+def evening() -> Iterator[Figure]:
+    writes: list[float] = []
+
+    def play(phone: Caller, url: str) -> int:
+        """The worked game. Gives how many taps failed, or are missing at the end."""
+        entries, failed = list(stage.worked_entries()), 0
+        for second, entry in enumerate(entries):
+            due = first_tap[url] + second
+            time.sleep(max(0, due - time.perf_counter()))
+            failed += phone.json(f"{url}/entries", entry)[0] != 200
+            writes.append((time.perf_counter() - due) * 1000)  # so falling behind counts
+        return failed + len(entries) - int(phone.json(url)[1]["data"]["version"])
+
+    with Listeners() as listeners, Server(stage.folder_with(50)) as server:
+        scorers = [listeners.enter_context(Caller(server)) for _ in range(TABLES)]
         urls = [scorer.start(PLAYERS) for scorer in scorers]
-        listeners = [(callers.enter_context(Caller(server)), url) for url in urls * 4]
-        try:
-            for phone, url in listeners:
-                pool.submit(listen, phone, url)
-                time.sleep(1 / len(listeners))
-            now = time.perf_counter() + 1
-            lost = sum(pool.map(play, scorers, urls, [now + n / TABLES for n in range(TABLES)]))
-        finally:
-            over.set()
+        assert all(phone.call(url).status == 200 for phone, url in zip(scorers, urls, strict=True))
+        listeners.start(server, urls * 4)
+        first_tap = {url: time.perf_counter() + 1 + n / TABLES for n, url in enumerate(urls)}
+        with ThreadPoolExecutor(TABLES) as pool:
+            faults = sum(pool.map(play, scorers, urls)) + len(listeners.faults)
         status = Path(f"/proc/{server.process.pid}/status").read_text()
 
     name = f"{TABLES} tables of 4 phones"
-    yield Figure(
-        f"{name}: errors and lost taps", len(faults) + lost, 0, "", f"{len(writes):,} taps"
-    )
-    yield Figure(f"{name}: a write at p95", p95(writes), 150, " ms")
+    delays = [at - first_tap[url] - entry for url, entry, at in listeners.heard]
     peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
+    yield Figure(f"{name}: errors and lost taps", faults, 0, "", f"{len(writes):,} taps")
+    yield Figure(f"{name}: a write at p95", p95(writes), 150, " ms")
     yield Figure(f"{name}: the server's peak memory", peak, 100, " MB")
+    yield Figure(f"{name}: a tap reaches the others, at p95", p95(delays), None, " s")

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from playwright.sync_api import Browser, CDPSession, Locator, sync_playwright
 
 from benchmarks import stage
+from benchmarks.crowd import Listeners
 from benchmarks.figures import Figure, medians, p95, ratio
 from tests.browser.phone import HOST, NEXT, Phone, launch
 from tests.server import Caller, Server
@@ -109,7 +110,7 @@ def load() -> Iterator[Figure]:
 
 
 def tap() -> Iterator[Figure]:
-    with _stage(1) as (browser, server, path):
+    with _stage(1) as (browser, server, path), stage.bare(server) as port:
         phone = _phone(browser, server, path)
         _slow_down(phone)
         for round in ROUNDS:
@@ -117,12 +118,24 @@ def tap() -> Iterator[Figure]:
             phone.tap("Sheet", "Table")
         phone.tap("Undo", "Count hands", NEXT)
         taps = phone.page.evaluate("taps")
+        phone.page.goto(f"http://{HOST}:{port}/page")
+        for button in phone.page.get_by_role("button").all() * 5:
+            phone.touch(button)
+        floor = phone.page.evaluate("taps")
     yield Figure("Tap to visible response, at p95", p95(taps), 50, " ms", f"{len(taps)} taps")
+    yield Figure("The same on the static page", p95(floor), None, " ms")
 
 
 def live() -> Iterator[Figure]:
-    with _stage(4) as (browser, server, path):
-        phones, delays = [_phone(browser, server, path) for _ in range(8)], []
+    """Eight browsers share this computer's cores, as phones do not. So it is measured both ways."""
+    for browsers, how in ((8, "all of them browsers"), (2, "two browsers and six bare listeners")):
+        yield Figure(f"Tap to another of 8 phones at p95, {how}", _arrival(browsers), 100, " ms")
+
+
+def _arrival(browsers: int) -> float:
+    with Listeners() as listeners, _stage(4) as (browser, server, path):
+        listeners.start(server, [path] * (8 - browsers))
+        phones, delays = [_phone(browser, server, path) for _ in range(browsers)], []
         for turn in range(40):
             tapper = phones[turn // 2 % len(phones)]
             others = [phone for phone in phones if phone is not tapper]
@@ -131,4 +144,4 @@ def live() -> Iterator[Figure]:
             tapper.tap("Undo" if turn % 2 else f"Buy for {PLAYERS[turn // 2 % 4]}")
             tapped = tapper.page.evaluate("tappedAt")
             delays += [phone.page.evaluate("changed") - tapped for phone in others]
-    yield Figure("Tap to another of 8 phones, at p95", p95(delays), 100, " ms", "280 arrivals")
+    return p95(delays)

@@ -1,5 +1,6 @@
 """The commands that run a server."""
 
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 
 
 def serve(args: Namespace) -> None:
+    gc.disable()  # what start-up makes is kept for good, so looking through it is time lost
     folder = data_folder(args.data_dir)
     with checking(folder):
         from scorekeeper.web.app import make_app
@@ -72,6 +74,8 @@ def _run(app: "Flask", listener: socket, args: Namespace) -> None:
     print("Press Ctrl+C to stop.", flush=True)
     if not args.no_browser and _has_screen():
         threading.Thread(target=webbrowser.open, args=[here], daemon=True).start()
+    gc.freeze()
+    gc.enable()
     server.serve(app, listener)
 
 

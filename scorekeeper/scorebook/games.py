@@ -61,13 +61,12 @@ def load(key: str) -> SavedGame:
     return snapshots.take(key).saved
 
 
-def record(key: str, entry: Entry, device: str) -> None:
+def record(key: str, entry: Entry, device: str) -> Snapshot:
     """Check the entry and add it to the log. Raises NoSuchGameError or RefusedError."""
     with writing():
         before, stamp = snapshots.take(key), Stamp(device, datetime.now(UTC))
         game = admit(before.saved.game, entry, _just_now(before.saved, stamp))
-        if game is not before.saved.game:
-            _append(before, game, stamp)
+        return before if game is before.saved.game else _append(before, game, stamp)
 
 
 def seat_of(game: Game, name: str) -> int:
@@ -94,14 +93,15 @@ def seat(key: str, device: str, name: str, **fields: Any) -> None:
         _append(before, game, Stamp(device, datetime.now(UTC)))
 
 
-def _append(before: Snapshot, game: Game, stamp: Stamp) -> None:
+def _append(before: Snapshot, game: Game, stamp: Stamp) -> Snapshot:
     execute, entry = db.session.connection().execute, game.log[-1]
     execute(_ADD_ENTRY, entry_columns(len(game.log), entry, stamp) | {"game_id": before.id})
     results.store(before.id, game, before.saved.game)
     if game.over != before.saved.game.over:
         finished_at = stamp.at if game.over else None
         execute(update(GameRow).where(GameRow.id == before.id).values(finished_at=finished_at))
-    snapshots.keep(replace(before.saved, game=game, stamps=before.saved.stamps | {entry.id: stamp}))
+    stamps = before.saved.stamps | {entry.id: stamp}
+    return snapshots.keep(replace(before.saved, game=game, stamps=stamps))
 
 
 def _just_now(saved: SavedGame, now: Stamp) -> list[Entry]:

@@ -59,6 +59,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         or folder.keep_secret(data_dir / "household-code", access.new_code),
         CODE_IS_FIXED=bool((code or "").strip()),
         PUBLIC_URL=public_url,
+        COMPRESS_LEVEL=4,  # 5% larger than the default, in 60% of the time
         MAX_CONTENT_LENGTH=errors.MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=YEAR,
         # Cookies ignore ports, so two scorebooks on one computer need two names.

@@ -5,13 +5,15 @@ again, which leaves threads free for those who write. A stream could not give it
 """
 
 import threading
+from time import monotonic
 from weakref import WeakValueDictionary
 
 from flask import Flask, Response, current_app, request
 
 HOLD_SECONDS = 20
 SLOTS = 24
-RETRY_MS = 1000
+RETRY_SECONDS = 1, 5  # soonest and latest
+RETRY_SPACING = 0.025
 
 
 class Bells:
@@ -19,6 +21,7 @@ class Bells:
         self._bells: WeakValueDictionary[str, threading.Event] = WeakValueDictionary()
         self._lock = threading.Lock()
         self._waiting = 0
+        self._last_turn = 0.0
         self._closed = False
 
     def of(self, key: str) -> threading.Event:
@@ -42,6 +45,14 @@ class Bells:
             with self._lock:
                 self._waiting -= 1
         return True
+
+    def next_turn(self) -> int:
+        """In how many milliseconds to ask again. A crowd is spread out, so that writes go first."""
+        with self._lock:
+            now, (soonest, latest) = monotonic(), RETRY_SECONDS
+            delay = min(max(self._last_turn + RETRY_SPACING - now, soonest), latest)
+            self._last_turn = now + delay
+        return round(delay * 1000)
 
     def ring(self, key: str) -> None:
         with self._lock:

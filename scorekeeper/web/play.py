@@ -55,10 +55,10 @@ def game(key: str) -> ResponseReturnValue:
     bells = live.bells()
     bell, snapshot = bells.of(key), snapshots.take(key)
     if request.args.get("since") != snapshot.tag:
-        return jsonify(**update(snapshot), retry=live.RETRY_MS if bells.full else 0)
+        return jsonify(**update(snapshot), retry=bells.next_turn() if bells.full else 0)
     stop_reading()
     if not bells.wait(bell):
-        return jsonify(retry=live.RETRY_MS)
+        return jsonify(retry=bells.next_turn())
     # The link may have been revoked meanwhile.
     return access.guard() or jsonify(update(snapshots.take(key)))
 
@@ -74,13 +74,12 @@ def add_entry(key: str) -> ResponseReturnValue:
     try:
         entry = form.to_entry()
         _check_role(key, entry)
-        games.record(key, entry, access.device())
+        snapshot = games.record(key, entry, access.device())
     except RefusedError as refusal:
         problem: dict[str, Any] = {"text": str(refusal)}
         if isinstance(refusal, QuestionError):
             problem |= {"yes": refusal.yes, "no": refusal.no, "amend": refusal.amend}
         return _refuse(snapshots.take(key), form, problem), 422 if form.errors else 409
-    snapshot = snapshots.take(key)
     if wants_json():
         return jsonify(update(snapshot) | {"new": entry.id in snapshot.saved.stamps})
     return redirect(_next_page(snapshot, entry), 303)

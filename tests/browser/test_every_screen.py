@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from scorekeeper.web.assets import STATIC
 from tests.browser.phone import IN_REACH, NEXT
 
 SIX = ["Ana", "Benjamin", "Grandma Josephine", "Dee", "Great-uncle Bartholomew", "Frank"]
@@ -19,14 +22,34 @@ TWELVE = [
     "=1+1",
     "Bo",
 ]
+GAME_PAGES = [
+    "changes",
+    "players",
+    "share",
+    "rules",
+    "referee?melds=9s 9h */2c 3c 4c 5c",
+    "nothing",
+]
+PAGES = ["", "new", "household", "rules", "rules/ten-round", "rules/ten-round/edit"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
-SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select")]
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((node) => node.checkVisibility({ visibilityProperty: true }))
   .filter((node) => {
     const box = (node.closest("label") ?? node).getBoundingClientRect();
     return box.width < 43.5 || box.height < 43.5;
   }).map((node) => node.outerHTML)"""
+
+# Controls that are covered even after scrolling to them, or whose words spill out.
+OUT_OF_REACH = """() => [...([...document.querySelectorAll("dialog[open]")].at(-1) ?? document)
+  .querySelectorAll("a, button, input, select")]
+  .filter((node) => node.checkVisibility())
+  .filter((node) => {
+    node.scrollIntoView({ block: "center", inline: "center" });
+    const { x, y, width, height } = node.getBoundingClientRect();
+    const spills = node.matches("a, button") && node.scrollWidth > node.clientWidth + 4;
+    return spills || !node.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  }).map((node) => node.textContent.trim() || node.name)"""
 
 
 def screens(phone, names):
@@ -60,11 +83,33 @@ def screens(phone, names):
     yield "who went out"
     phone.tap("Close", "More")
     yield "more"
+    phone.tap("This is me")
+    yield "this is me"
+    phone.tap("Nobody in particular", "More", "Change the rules")
+    phone.field("We play the Shanghai call").check()
+    phone.fill({"Joker": "x", "Bonus 1: name": names[0], "Bonus 1: points": 10})
+    phone.tap("See what changes")
+    phone.unfold("Round 2")
+    phone.unfold("Add another length")
+    yield "editor with an error"
+    phone.fill({"Joker": 25})
+    phone.tap("See what changes")
+    phone.sees("cannot be rescored")
+    yield "change of rules"
+    phone.tap("Change the rules", "Shanghai")
+    yield "call"
+    phone.tap("Close", "Bonus")
+    phone.pick("For whom?", names[1])
+    yield "bonus"
+    phone.tap("More")
     phone.tap("End the game early")
     phone.sees(f"{names[0]} wins")
     yield "result"
     game = phone.page.url.partition("?")[0]
-    for url in (f"{game}/changes", plain_form, phone.home, f"{phone.home}/new", f"{game}/nothing"):
+    phone.tap("Carry on playing")
+    phone.saved()
+    urls = [f"{game}/{page}" for page in GAME_PAGES] + [f"{phone.home}/{page}" for page in PAGES]
+    for url in (plain_form, *urls):
         phone.page.goto(url)
         yield url
     phone.context.clear_cookies()
@@ -91,6 +136,22 @@ def test_twelve_awkward_names_stay_text_and_usable_at_320_px(new_phone):
         if screen in ("keypad", "number pad", "correction"):
             keys = phone.page.locator("#pad-input button:visible").all()
             assert all(key.evaluate(IN_REACH) for key in keys), screen
+
+
+def test_text_at_200_percent_hides_no_control(phone):
+    phone.context.add_init_script(
+        "addEventListener('DOMContentLoaded', () => (document.documentElement.style.fontSize = '200%'))"
+    )
+    phone.page.reload()
+    for screen in screens(phone, SIX[:4]):
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, screen
+        assert phone.page.evaluate(OUT_OF_REACH) == [], screen
+
+
+def test_nothing_is_animated():
+    sheets = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("css/*.css"))
+    assert sheets
+    assert not re.search("animation|transition|scroll-behavior", sheets)
 
 
 def test_six_players_fit_without_scrolling_in_every_round(phone):

@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from tests.browser.phone import NEXT
+from tests.worked_game import PLAYERS, ROUNDS, WORKED
+
+
+def work(phone, name):
+    """Tab to a control, and press Enter."""
+    control = phone.control(name)
+    control.wait_for()
+    for _ in range(60):
+        if control.evaluate("(node) => node === document.activeElement"):
+            return phone.press("Enter")
+        phone.press("Tab")
+    raise AssertionError(f"Tab does not reach {name}")
+
+
+def test_a_game_is_scored_by_keyboard_alone(phone):
+    work(phone, "New game")
+    expect(phone.field("Player 1")).to_be_focused()
+    phone.page.wait_for_load_state()
+    phone.page.keyboard.type("\n".join(PLAYERS) + "\n\n\n")
+    phone.ready()
+    work(phone, "Redeal")
+    phone.saved()
+    work(phone, "Buy for Ben")
+    work(phone, "Undo")
+    phone.sees("Redealt")
+    expect(phone.control("Undo")).to_be_focused()
+    for round in ROUNDS:
+        work(phone, f"{round['went_out']} went out")
+        for cards in round["hands"].values():
+            phone.page.keyboard.type(" ".join(cards).lower().replace("joker", "*") + "\n")
+    phone.sees("Ana wins")
+    phone.has_totals(*WORKED["totals"].values())
+
+
+def test_a_screen_reader_hears_the_round_and_the_totals_on_every_phone(table, new_guest):
+    other = new_guest()
+    table.tap("Ana went out", "K", "Q")
+    expect(table.page.get_by_role("status", name="Ben’s cards")).to_have_text("20")
+    table.tap(NEXT, "2", NEXT, "A", NEXT)
+    for phone in (table, other):
+        expect(phone.page.get_by_role("status").filter(has_text="Totals")).to_have_text(
+            "Round 2. One book of 3, one run of 4. Totals: Ana 0, Ben 20, Cy 5, Dee 20."
+        )
