@@ -14,7 +14,6 @@ from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, HouseRulesRow
 
 LAST = "last"
-IMPORTER = "import"  # the device of entries made from a sheet or a CSV, whose rules are a guess
 
 
 def own() -> dict[str, HouseRules]:
@@ -38,7 +37,7 @@ def ref_of(name: str) -> str | None:
 
 def last_used() -> HouseRules:
     """As the latest game left them, unless the rules of that name were edited since."""
-    is_guess = GameRow.entries.any(position=1, device=IMPORTER)
+    is_guess = GameRow.entries.any(position=1, device=saved.IMPORTER)
     query = select(GameRow).filter_by(buys_known=True, binned_at=None).where(~is_guess)
     game = db.session.scalar(query.order_by(GameRow.started_at.desc()).limit(1))
     if game is None:

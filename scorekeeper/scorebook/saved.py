@@ -14,6 +14,8 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow
 
+IMPORTER = "import"  # the device of entries made from a sheet or a CSV, whose rules are a guess
+
 
 class NoSuchGameError(LookupError):
     pass
@@ -37,6 +39,10 @@ class SavedGame:
     place: str = ""
     note: str = ""
     binned_at: datetime | None = None
+
+    @property
+    def imported(self) -> bool:
+        return bool(self.game.log) and self.stamps[self.game.log[0].id].device == IMPORTER
 
     def last_action_of(self, device: str) -> Action | None:
         """What Undo takes back on this phone."""

@@ -15,7 +15,9 @@ TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 
 _JOINED = {
-    "game.css": [f"css/{name}.css" for name in ("base", "table", "sheet", "chart", "keypad")],
+    "game.css": [
+        f"css/{name}.css" for name in ("base", "table", "sheet", "chart", "keypad", "large-text")
+    ],
     "game.js": ["js/page.js", "js/game.js"],
 }
 

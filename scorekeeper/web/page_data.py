@@ -43,8 +43,10 @@ def _once(snapshot: Snapshot, name: object, make: Callable[[], T]) -> T:
 
 def _views(snapshot: Snapshot, role: str) -> Markup:
     saved = snapshot.saved
-    context = {"key": saved.key, "game": saved.game, "rematch": snapshot.rematch, "role": role}
-    return Markup(render_template("game/views.html", **context))
+    context = {"key": saved.key, "game": saved.game, "imported": saved.imported}
+    return Markup(
+        render_template("game/views.html", rematch=snapshot.rematch, role=role, **context)
+    )
 
 
 def _data(snapshot: Snapshot) -> dict[str, Any]:
@@ -59,6 +61,7 @@ def _data(snapshot: Snapshot) -> dict[str, Any]:
         "penaltyCards": game.rules.penalty_cards,
         "buyPoints": game.rules.buy_points,
         "callPoints": game.rules.shanghai_points,
+        "buysKnown": game.buys_known,
         "maxHand": MAX_HAND,
         "maxScore": MAX_SCORE,
         "endedEarly": game.early_end is not None,

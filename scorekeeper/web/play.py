@@ -18,6 +18,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Entry, Hand, LineupEntry, RuleChange, Undo, WentOut
 from scorekeeper.scorebook import games, snapshots
+from scorekeeper.scorebook.saved import IMPORTER
 from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.transaction import stop_reading
 from scorekeeper.web import access, clock, live, narration
@@ -96,10 +97,9 @@ def score(key: str) -> ResponseReturnValue:
 @open_to_guests
 def changes(key: str) -> ResponseReturnValue:
     saved = games.load(key)
-    lines = [
-        (saved.stamps[entry.id].at.astimezone(saved.started_at.tzinfo), text, undone)
-        for entry, text, undone in narration.changes(saved.game)
-    ]
+    zone = saved.started_at.tzinfo
+    times = {id: s.at.astimezone(zone) for id, s in saved.stamps.items() if s.device != IMPORTER}
+    lines = [(times.get(e.id), text, undone) for e, text, undone in narration.changes(saved.game)]
     return render_template("changes.html", key=key, lines=lines[::-1])
 
 

@@ -24,7 +24,8 @@ def index() -> ResponseReturnValue:
 @open_to_guests
 def page(ref: str = "", key: str = "") -> ResponseReturnValue:
     rules, game = _find(ref, key)
-    return render_template("rules/page.html", rules=rules, game=game, presets=PRESETS)
+    guessed = key and games.load(key).imported
+    return render_template("rules/page.html", rules=rules, game=game, guessed=guessed)
 
 
 @pages.get("/rules/<ref>/referee")

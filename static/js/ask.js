@@ -4,7 +4,7 @@
 import { $, write } from "./dom.js";
 import { memory } from "./memory.js";
 
-const WHAT = { buy: "buy", buy_removed: "buy", hand: "hand", went_out: "going out", adjustment: "bonus or penalty", call: "Shanghai call" };
+const WHAT = { hand: "hand", went_out: "going out", adjustment: "bonus or penalty", call: "Shanghai call" };
 
 /** Resolves to true if it was a question and the answer is yes. */
 export function ask({ about = "", text, yes, no }) {

@@ -42,7 +42,8 @@ export function paintKeypad(game, pad, warning) {
   $("#pad-seats").classList.toggle("many", seats.length > 6);
 
   $("#pad-fixes").hidden = !pad.correcting || swapping;
-  write($("#pad-buys"), counted(round.buys[pad.seat], "buy"));
+  write($("#pad-buys"), game.buysKnown ? counted(round.buys[pad.seat], "buy") : "Buys not known");
+  $("#pad-buy").hidden = $("#pad-unbuy").hidden = !game.buysKnown;
   $("#pad-unbuy").disabled = !round.buys[pad.seat];
   Object.assign($("#pad-out"), { hidden: choosing, value: pad.seat });
   write($("#pad-out bdi"), name(pad.seat));

@@ -106,7 +106,7 @@ class Phone:
         self.touch(self.page.get_by_role("group", name=question).get_by_role("radio", name=name))
 
     def unfold(self, text):
-        self.touch(self.page.locator("summary", has_text=text))
+        self.touch(self.page.locator("summary", has_text=text).filter(visible=True))
 
     def ready(self):
         """Wait until the game's script has taken over, if scripts run."""

@@ -139,9 +139,8 @@ def test_twelve_awkward_names_stay_text_and_usable_at_320_px(new_phone):
 
 
 def test_text_at_200_percent_hides_no_control(phone):
-    phone.context.add_init_script(
-        "addEventListener('DOMContentLoaded', () => (document.documentElement.style.fontSize = '200%'))"
-    )
+    enlarge = "() => (document.documentElement.style.fontSize = '200%')"
+    phone.context.add_init_script(f"addEventListener('DOMContentLoaded', {enlarge})")
     phone.page.reload()
     for screen in screens(phone, SIX[:4]):
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, screen

@@ -37,6 +37,15 @@ def everything(app):
         return wholesale.everything()
 
 
+def test_an_imported_games_pages_claim_nothing_that_the_sheet_did_not_say(app, user):
+    press(user, upload(user, b"Ana,Ben\n0,25\n40,0\n"), save="1")
+    url = f"/games/{everything(app).games[0].key}"
+    assert "these are a guess" in user.get(f"{url}/rules").text
+    assert "<time" not in user.get(f"{url}/changes").text
+    page = user.get(url).text
+    assert ("Ben wins" in page, "Rematch" in page) == (True, False)
+
+
 def held(app):
     return list(Path(app.instance_path, "uploads").iterdir())
 

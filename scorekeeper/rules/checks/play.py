@@ -14,7 +14,8 @@ SAME_MOMENT_SECONDS = 10  # two phones that enter a thing this close together ma
 
 def buy(game: Game, round: Round, entry: Buy, just_now: Collection[Entry]) -> Buy | None:
     if entry.redeals not in (None, round.redeals):
-        raise RefusedError(f"That buy belongs to another deal of round {round.number}.")
+        name = game.names[entry.seat]
+        raise RefusedError(f"{name}’s buy belongs to another deal of round {round.number}.")
     so_far, has = round.buys[entry.seat], _buys_of(game, round, entry.seat)
     if 0 < entry.number <= so_far:
         return None
