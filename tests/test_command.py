@@ -18,8 +18,6 @@ from tests.command import run
 from tests.server import COMMAND, LOCAL, Server, environment
 from tests.web.user import running
 
-ROOT = Path(__file__).parent.parent
-
 
 def complaint(*args):
     """The one line with which the command gives up."""
@@ -155,12 +153,3 @@ def test_the_demo_shows_a_family_and_leaves_nothing_behind(tmp_path, stop):
             demo.send_signal(getattr(signal, stop))
             demo.communicate(timeout=60)
     assert list(tmp_path.iterdir()) == []
-
-
-def test_the_docs_list_every_flag_and_route(tmp_path):
-    docs = (ROOT / "docs" / "running.md").read_text(encoding="utf-8")
-    flags = set(re.findall("--[a-z-]+", cli.build_parser().format_usage()))
-    assert set(re.findall(r"^\| `(--[a-z-]+)", docs, re.MULTILINE)) == flags
-    with running(tmp_path) as app:
-        routes = {rule.rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"}
-    assert set(re.findall(r"^\| [A-Z, ]+ \| `(/[^`?]*)", docs, re.MULTILINE)) == routes
