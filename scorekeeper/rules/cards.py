@@ -7,6 +7,8 @@ from operator import or_
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker")
 
+_NUMBERED = RANKS[:9]
+
 Values = Mapping[str, int]
 
 _SPELLINGS = {rank.casefold(): rank for rank in RANKS} | {
@@ -43,10 +45,13 @@ def can_make(total: int, values: Values, most_cards: int) -> bool:
     return False
 
 
-def bands(values: Values) -> list[tuple[str, int]]:
+def bands(values: Values) -> list[tuple[str, int | str]]:
     """Values as a table says them: ("2–7", 5), ("8–K", 10), ("Ace", 20), ("Joker", 50)."""
+    said: dict[str, int | str] = dict(values)
+    if all(values[rank] == int(rank) for rank in _NUMBERED):
+        said |= dict.fromkeys(_NUMBERED, "face value")
     found = []
-    for value, group in groupby(RANKS[:-2], key=values.__getitem__):
+    for value, group in groupby(RANKS[:-2], key=said.__getitem__):
         first, *rest = group
         found.append((f"{first}–{rest[-1]}" if rest else first, value))
     return [*found, ("Ace", values["A"]), ("Joker", values["Joker"])]

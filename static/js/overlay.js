@@ -1,7 +1,7 @@
 // Shows the taps that are still on their way, on top of the server's last page.
 
 import { $, $$, counted, element, fill, signed, write } from "./dom.js";
-import { adjustments, cardPoints, handSize, isOut, missing, score, total } from "./model.js";
+import { adjustments, handSize, isOut, missing, score, sum, total } from "./model.js";
 
 const MOST_COINS = 4;
 const pastLimit = (round, seat) => Math.max(0, round.buys[seat] - (round.limit ?? Infinity));
@@ -70,8 +70,9 @@ function sheetRow(page, game, round) {
     cell.hidden = !game.counted.includes(round);
     write($(".score", cell), out || (points ?? (round.ending ? "?" : "·")));
     $(".score", cell).classList.toggle("went-out", Boolean(out));
-    const parts = adjustments(game, round, seat).map(signed);
-    if (parts.length && round.hands[seat]) parts.unshift(cardPoints(game, round.hands[seat]));
+    const added = adjustments(game, round, seat);
+    const parts = added.map(signed);
+    if (added.length && points !== null) parts.unshift(points - sum(added));
     write($(".parts", cell), parts.join(" "));
     write($(".bought", cell), buys ? counted(buys, "buy") + (over ? "!" : "") : "");
     $(".bought", cell).classList.toggle("over", over > 0);

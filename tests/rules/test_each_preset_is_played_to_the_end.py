@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.rules.cards import bands
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.presets import PRESETS
 from tests.rules.table import Table
@@ -74,3 +75,7 @@ def test_a_named_bonus_must_be_in_the_rules_and_is_not_given_twice_unasked():
         table.adjust("Ana", "Exact cut")
     table.redeal()
     assert table.game.totals == (-50, 0, 0, 0)
+
+
+def test_face_values_are_said_as_one_band():
+    assert bands(PRESETS["contract-rummy"].values)[:2] == [("2–10", "face value"), ("J–K", 10)]
