@@ -30,6 +30,7 @@ export function setUpKeypad(url, getGame, send, mySeat) {
 
   function paint() {
     if (pad && !getGame().counted[pad.round - 1]?.seats.includes(pad.seat)) return show(null);
+    document.body.classList.toggle("counting", Boolean(pad));
     if (!pad) return dialog.close();
     paintKeypad(getGame(), pad, complaint || trouble);
     if (!dialog.open) dialog.showModal(); // last, so that it is laid out once
@@ -101,7 +102,7 @@ export function setUpKeypad(url, getGame, send, mySeat) {
     close: () => show(null),
     seat: (seat) => open(pad.round, Number(seat), pad.correcting),
     bonus() {
-      const [number, seat] = [pad.round, pad.correcting ? pad.seat : round().ending.seat];
+      const [number, seat] = [pad.round, pad.correcting ? pad.seat : round().ending?.seat];
       show(null);
       openForm("bonus", number, seat);
     },

@@ -28,6 +28,9 @@ def test_a_game_is_scored_by_keyboard_alone(phone):
     phone.sees("Redealt")
     expect(phone.control("Undo")).to_be_focused()
     for round in ROUNDS:
+        for name, buys in round["buys"].items():
+            for _ in range(buys):
+                work(phone, f"Buy for {name}")
         work(phone, f"{round['went_out']} went out")
         for cards in round["hands"].values():
             phone.page.keyboard.type(" ".join(cards).lower().replace("joker", "*") + "\n")
