@@ -1,5 +1,6 @@
 """Whole commands, from the start of their process."""
 
+import compileall
 import subprocess
 import sys
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 from benchmarks import stage
 from benchmarks.figures import Figure, medians, ratio, timed
 from scorekeeper.scorebook.saved import new_key
+from scorekeeper.storage.folder import PACKAGE
 from tests.server import COMMAND, Caller, Server
 
 
@@ -47,6 +49,8 @@ def files() -> Iterator[Figure]:
 
 
 def start() -> Iterator[Figure]:
+    # As installing does, and did for Flask. PYTHONDONTWRITEBYTECODE would leave it to every start.
+    compileall.compile_dir(PACKAGE, quiet=1)
     folder = stage.folder_with(50)
 
     def first_page() -> float:
