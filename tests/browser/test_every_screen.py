@@ -167,3 +167,23 @@ def test_six_players_fit_without_scrolling_in_every_round(phone):
     phone.tap("Sheet")
     phone.has_totals(0, *[350] * 5)
     assert phone.page.locator("#sheet .scroll").evaluate(hidden)[1] == 0
+
+
+@pytest.mark.parametrize("size", [(768, 1024), (1024, 768), (1280, 800)])
+def test_a_tablet_shows_eight_players_without_scrolling(new_phone, size):
+    tablet = new_phone(size=size)
+    tablet.start_game([*SIX, "Gus", "Hal"])
+    for view in ("Table", "Sheet"):
+        tablet.tap(view)
+        last = ".players li:last-child .detail" if view == "Table" else ".sheet tfoot td:last-child"
+        expect(tablet.page.locator(last)).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_phone_on_its_side_shows_the_winner_and_three_places(new_phone):
+    phone = new_phone(size=(740, 340))
+    phone.start_game(SIX[:3])
+    phone.tap("Ana went out", "5", NEXT, "K", NEXT, "More", "End the game early")
+    phone.sees("Ana wins")
+    for shown in (".finish h1", ".standings tr:last-child .place"):
+        expect(phone.page.locator(shown)).to_be_in_viewport(ratio=0.99)
+    assert phone.control("Rematch").evaluate(IN_REACH)
