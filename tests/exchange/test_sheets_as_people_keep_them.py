@@ -164,7 +164,7 @@ ONE_GAME = {
     "running total beside": "Round,Ana,,Ben|1,0,0,25,25|2,40,40,0,25|3,5,45,0,25",
     "an absent player": "Round,Ana,Cy,Ben|1,0,,25|2,40,,0|3,5,,0|Total,45,0,25",
     "unplayed rounds": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|4|5,,|6,-,-",
-    "numbers as spelled": "Ana,Ben|0.0,2.5E+01|\uff14\uff10,(10)|5,+10",
+    "numbers as spelled": ",Ana,Ben|1,0.0,2.5E+01|2,\uff14\uff10,(10)|3,5,+10|Total,45,25",
     "down": "Name,R1,R2,R3,Total|Ana,0,40,5,45|Ben,25,0,0,25",
     "down by bare numbers": ",1,2,3|Ana,0,40,5|Ben,25,0,0",
     "down under Round": "Round,1,2,3|Ana,0,40,5|Ben,25,0,0",
@@ -341,6 +341,8 @@ def test_a_date_that_can_be_read_two_ways_is_asked_about():
         ("Ana,Ben|0,50|40,50|15,90|60,90|60,140", (60, 140), (175, 420)),  # a bonus
         ("Ana,Ben|-50,20|-25,-30|45,-80|-5,-60", (-5, -60), (-35, -150)),  # one for going out
         (",Ana,Ben|1,0,25|2,40,25|3,45,25|Total,85,75", (45, 25), (85, 75)),  # =SUM()
+        ("Ana,Ben|0,25|40,25", (40, 25), (40, 50)),  # too short to tell
+        ("Ana,Ben|25,-25|0,70", (0, 70), (25, 45)),
     ],
 )
 def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, as_rounds):
@@ -350,6 +352,20 @@ def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, 
     assert caught.value.flags == ("--running-totals", "--per-round")
     assert games(content, running_totals=True)[0].game.totals == as_running
     assert games(content, running_totals=False)[0].game.totals == as_rounds
+
+
+@pytest.mark.parametrize("name", ["Sum", "Won", "Nom", "Day"])
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "Round,Ana,{0},Ben|1,0,25,10|2,40,0,15|3,5,30,0",
+        "Player,1,2,3|Ana,0,40,5|{0},25,0,30|Ben,10,15,0",
+        "Round,Player,Score|1,Ana,0|1,{0},55|1,Ben,10",
+    ],
+)
+def test_a_player_named_like_a_heading_is_never_dropped_unmentioned(layout, name):
+    content = layout.format(name).replace("|", "\n")
+    assert totals(content)[0].get(name) == 55 or f"“{name}”" in notes(content)
 
 
 def test_rounds_in_which_nobody_went_out_raise_no_question():

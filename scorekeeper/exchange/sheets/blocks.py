@@ -25,7 +25,7 @@ def find(rows: list[Row], notes: list[str]) -> list[Block]:
         if len("".join(filled)) > 1 and all(read_score(t) == OUT and "-" in t for t in filled):
             continue  # a line drawn across
         if block and _is_aside(row, block.header):
-            notes.append(f"Rows labelled {quoted(filled[0])} were left out.")
+            notes.append(rows_left_out(row))
         elif _is_plainly_a_header(row, block):
             blocks.append(_begin(loose, row, block))
             loose = []
@@ -52,6 +52,12 @@ def find(rows: list[Row], notes: list[str]) -> list[Block]:
 
 def left_out(row: Row) -> str:
     return f"Row {row.number} was left out: {quoted(' '.join(row.filled))}."
+
+
+def rows_left_out(row: Row) -> str:
+    """In the same words for every row with this label, so that it is said once."""
+    label = next(filter(role, row.filled))
+    return f"Rows labelled {quoted(label)} were left out."
 
 
 def date_in(titles: list[Row]) -> Cell | None:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.exchange import FileError
-from scorekeeper.exchange.sheets.blocks import left_out
+from scorekeeper.exchange.sheets.blocks import left_out, rows_left_out
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import Role, names_a_round, round_number
 from scorekeeper.exchange.sheets.scores import OUT, is_sum, read_score
@@ -123,8 +123,8 @@ def _players_down(table: Table, who: int, notes: list[str]) -> Iterator[Written]
         rounds = [c for c in free if names_a_round(heading(c)) or table.has_scores(c)]
         if 2 * sum(map(table.is_like_a_round, rounds)) <= len(rounds):
             rounds = []  # a table of statistics
-    notes += table.left_out([who, *rounds])
     totals = [c for c in table.columns if table.roles[c] == "total"][-1:]
+    notes += table.left_out([who, *rounds, *totals])
     for rows in _grouped(table, [who], notes):
         lines = [Line(heading(c), [row.cell(c) for row in rows]) for c in rounds]
         stated = [row.cell(c) for c in totals for row in rows]
@@ -149,6 +149,7 @@ def _a_row_a_score(table: Table, who: int, notes: list[str]) -> Iterator[Written
 
 def _grouped(table: Table, unique: list[int], notes: list[str]) -> Iterator[list[Row]]:
     """The rows of each game. On one occasion, another game begins where those columns repeat."""
+    notes += (rows_left_out(row) for row in table.rows if row.number in table.totals)
     key = {row.number: tuple(name_key(row.text(c)) for c in unique) for row in table.body}
     occasions = defaultdict(list)
     for row in table.body:

@@ -13,6 +13,7 @@ Score = int | Literal["out"] | None
 Scores = Sequence[Sequence[Score]]  # a list a round, an item a player
 
 _TELLING = 12  # so many numbers are no coincidence
+_FEW_ROUNDS = 4  # in no more than these, chance can mimic either way of writing
 _DASHES = str.maketrans(dict.fromkeys("−–—\u2010\u2011\u2012", "-"))
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?\d\d?)?")
 
@@ -77,10 +78,16 @@ def are_running(scores: Scores, stated: Sequence[Score]) -> bool | None:
         return False
     sums, lasts, seem = add_up(scores, False), add_up(scores, True), _seem_running(scores)
     if sums == lasts or list(stated) not in (sums, lasts):
-        return seem
+        return seem if len(scores) > _FEW_ROUNDS or (seem is False and _is_plain(scores)) else None
     if list(stated) == lasts:
         return True
     return None if seem else False  # a spreadsheet will as gladly add up running totals
+
+
+def _is_plain(scores: Scores) -> bool:
+    """Whether no number is below 0, and someone scores 0 after the first round."""
+    rounds = per_round(scores, False)
+    return min(chain(*rounds)) == 0 and any(0 in line for line in rounds[1:])
 
 
 def _seem_running(scores: Scores) -> bool | None:

@@ -42,6 +42,8 @@ class Table:
         heading, values = self.header.text(column), self.values[column]
         if role(heading) == "place" and any(re.fullmatch(r"\d\d?\w{0,2}", text) for text in values):
             return "aside"  # first, second, third
+        if role(heading) == "player" and column and values and all(map(is_score, values)):
+            return ""  # somebody's name, such as Nom
         if role(heading) in ("", "aside") and values and all(has_date(text) for text in values):
             return "date"
         if not heading and len(values) > 1:
@@ -92,7 +94,7 @@ class Table:
         return [
             f"The column {quoted(name)} was left out."
             for column in sorted({*self.columns} - {*used})
-            if self.roles[column] in ("", "aside", "score")
+            if self.roles[column] in ("", "aside", "score", "total")
             and (name := self.header.text(column) or "".join(self.values[column][:1]))
         ]
 
