@@ -33,7 +33,8 @@ def invitation(key: str) -> Invitation | None:
     if row is None:
         return None
     secret, before, finished_at = row
-    return Invitation(secret, before if is_open(finished_at) else None, is_open(finished_at))
+    may_score = is_open(finished_at)
+    return Invitation(secret, before if may_score else None, may_score)
 
 
 def is_open(finished_at: datetime | None) -> bool:

@@ -60,8 +60,8 @@ def of_rounds(game: Game) -> list[dict[str, Any]]:
 def store(game_id: int, game: Game, before: Game | None = None) -> None:
     """Call this while `writing`. Given the game `before` a change, it writes only what differs."""
     execute, of_this = db.session.connection().execute, {"id_": game_id}
-    if before is None or of_game(before) != of_game(game):
-        execute(_UPDATE_GAME, of_game(game) | of_this)
+    if (columns := of_game(game)) != (before and of_game(before)):
+        execute(_UPDATE_GAME, columns | of_this)
     if (seats := of_seats(game)) != (before and of_seats(before)):
         execute(_UPDATE_SEAT, [each | of_this | {"number_": n} for n, each in enumerate(seats)])
     if before is None or before.over:

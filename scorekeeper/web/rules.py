@@ -23,8 +23,7 @@ def index() -> ResponseReturnValue:
 @pages.get("/games/<key>/rules")
 @open_to_guests
 def page(ref: str = "", key: str = "") -> ResponseReturnValue:
-    rules, game = _find(ref, key)
-    guessed = key and games.load(key).imported
+    rules, game, guessed = _find(ref, key)
     return render_template("rules/page.html", rules=rules, game=game, guessed=guessed)
 
 
@@ -32,7 +31,7 @@ def page(ref: str = "", key: str = "") -> ResponseReturnValue:
 @pages.get("/games/<key>/referee")
 @open_to_guests
 def referee(ref: str = "", key: str = "") -> ResponseReturnValue:
-    rules, game = _find(ref, key)
+    rules, game, _ = _find(ref, key)
     number = request.args.get("round", game.current.number if game and game.current else 1, int)
     if not 1 <= number <= len(rules.rounds):
         abort(404)
@@ -53,8 +52,9 @@ def referee(ref: str = "", key: str = "") -> ResponseReturnValue:
     )
 
 
-def _find(ref: str, key: str) -> tuple[HouseRules, Game | None]:
+def _find(ref: str, key: str) -> tuple[HouseRules, Game | None, bool]:
+    """The rules, their game if they have one, and whether an import guessed them."""
     if key:
-        game = games.load(key).game
-        return game.rules, game
-    return rulebook.find(ref) or abort(404), None
+        saved = games.load(key)
+        return saved.game.rules, saved.game, saved.imported
+    return rulebook.find(ref) or abort(404), None, False

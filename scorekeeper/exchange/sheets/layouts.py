@@ -70,9 +70,11 @@ def _players_across(table: Table, notes: list[str]) -> Iterator[Written]:
 
 def _calls_rounds_games(table: Table, seats: list[int]) -> bool:
     """Each row is a “game” of its own, yet someone scores 0 in it."""
-    games = [row.text(table.column("game")) for row in table.body]
+    if (column := table.column("game")) is None:
+        return False
+    games = [row.text(column) for row in table.body]
     ended = all(any(read_score(row.text(c)) in (0, OUT) for c in seats) for row in table.body)
-    return "game" in table.roles and ended and all(a != b != "" for a, b in pairwise(games))
+    return ended and all(a != b != "" for a, b in pairwise(games))
 
 
 def _totals_so_far(table: Table, seats: list[int]) -> set[int]:

@@ -11,6 +11,7 @@ from scorekeeper.exchange.sheets.labels import plain
 OUT: Final = "out"
 Score = int | Literal["out"] | None
 Scores = Sequence[Sequence[Score]]  # a list a round, an item a player
+Points = list[list[int]]  # likewise
 
 _TELLING = 12  # so many numbers are no coincidence
 _FEW_ROUNDS = 4  # in no more than these, chance can mimic either way of writing
@@ -55,7 +56,7 @@ def is_sum(total: Sequence[str], parts: Sequence[Sequence[str]]) -> bool:
     return any(written) and sum(fits) >= needed
 
 
-def per_round(scores: Scores, running: bool) -> list[list[int]]:
+def per_round(scores: Scores, running: bool) -> Points:
     """Each round's points."""
     totals, rounds = [0] * len(scores[0]), []
     for line in scores:
@@ -69,30 +70,35 @@ def per_round(scores: Scores, running: bool) -> list[list[int]]:
 
 
 def add_up(scores: Scores, running: bool) -> list[int]:
-    return [sum(column) for column in zip(*per_round(scores, running), strict=True)]
+    return _totals(per_round(scores, running))
+
+
+def _totals(rounds: Points) -> list[int]:
+    return [sum(column) for column in zip(*rounds, strict=True)]
 
 
 def are_running(scores: Scores, stated: Sequence[Score]) -> bool | None:
     """Whether these are running totals, or None if they could be either."""
-    if per_round(scores, False) == per_round(scores, True):
+    as_written, as_steps = per_round(scores, False), per_round(scores, True)
+    if as_written == as_steps:
         return False
-    sums, lasts, seem = add_up(scores, False), add_up(scores, True), _seem_running(scores)
+    sums, lasts = _totals(as_written), _totals(as_steps)
+    seem = _seem_running(scores, as_written, as_steps[1:])
     if sums == lasts or list(stated) not in (sums, lasts):
-        return seem if len(scores) > _FEW_ROUNDS or (seem is False and _is_plain(scores)) else None
+        is_sure = len(scores) > _FEW_ROUNDS or (seem is False and _is_plain(as_written))
+        return seem if is_sure else None
     if list(stated) == lasts:
         return True
     return None if seem else False  # a spreadsheet will as gladly add up running totals
 
 
-def _is_plain(scores: Scores) -> bool:
+def _is_plain(rounds: Points) -> bool:
     """Whether no number is below 0, and someone scores 0 after the first round."""
-    rounds = per_round(scores, False)
     return min(chain(*rounds)) == 0 and any(0 in line for line in rounds[1:])
 
 
-def _seem_running(scores: Scores) -> bool | None:
+def _seem_running(scores: Scores, as_written: Points, as_steps: Points) -> bool | None:
     """Going out tells: read the right way, every round has someone who scores 0."""
-    as_written, as_steps = per_round(scores, False), per_round(scores, True)[1:]
     steps = list(chain(*as_steps))
     written_fit = all(0 in line for line in as_written[1:])
     steps_fit = all(0 in line and any(line) for line in as_steps)
