@@ -14,6 +14,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 DATABASE = "scorekeeper.db"
+CODE = "household-code"
 
 
 class StorageError(Exception):

@@ -63,13 +63,13 @@ def guest_pass(secret: str) -> str:
 
 
 def sign_in() -> None:
-    _remember(household=_proof(current_app.config["HOUSEHOLD_CODE"]))
+    _remember(household=_household_proof())
 
 
 def guard() -> ResponseReturnValue | None:
     if request.endpoint == "static" or isinstance(request.routing_exception, SecurityError):
         return None
-    signed_in = session.get("household") == _proof(current_app.config["HOUSEHOLD_CODE"])
+    signed_in = session.get("household") == _household_proof()
     key = (request.view_args or {}).get("key")
     refusal = None
     if signed_in:
@@ -90,7 +90,7 @@ def _try_code(guess: str) -> ResponseReturnValue | None:
     throttle, address = current_app.extensions["throttle"], request.remote_addr or ""
     if not throttle.allows(address):
         return _ask(429, guess, "Too many tries. Wait a minute, then try again.")
-    if not hmac.compare_digest(_proof(guess), _proof(current_app.config["HOUSEHOLD_CODE"])):
+    if not hmac.compare_digest(_proof(guess), _household_proof()):
         return _ask(403, guess, "That is not the code. Check it and try again.")
     throttle.forgive(address)
     sign_in()
@@ -123,6 +123,10 @@ def _remember(**proofs: object) -> None:
     session.update(proofs)
     session.setdefault("device", secrets.token_hex(8))
     session.permanent = True
+
+
+def _household_proof() -> str:
+    return _proof(current_app.config["HOUSEHOLD_CODE"])
 
 
 def _proof(code: str) -> str:

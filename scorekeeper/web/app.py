@@ -56,7 +56,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     app.config.update(
         SECRET_KEY=secret,
         HOUSEHOLD_CODE=(code or "").strip()
-        or folder.keep_secret(data_dir / "household-code", access.new_code),
+        or folder.keep_secret(data_dir / folder.CODE, access.new_code),
         CODE_IS_FIXED=bool((code or "").strip()),
         PUBLIC_URL=public_url,
         COMPRESS_LEVEL=4,  # 5% larger than the default, in 60% of the time

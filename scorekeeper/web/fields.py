@@ -44,11 +44,14 @@ class WholeNumber(TypedField):
         self.data = int(text)
 
 
+def tidied(typed: str | None) -> str:
+    return tidy_name(typed or "")
+
+
 class Name(StringField):
     def __init__(self, label: str, validators: Sequence[Any] = (), **kwargs: Any):
         short = Length(max=MAX_NAME, message=f"A name may have {MAX_NAME} characters at most.")
-        filters = [lambda typed: tidy_name(typed or "")]
-        super().__init__(label, [short, *validators], filters=filters, **kwargs)
+        super().__init__(label, [short, *validators], filters=[tidied], **kwargs)
 
 
 class Notes(TextAreaField):

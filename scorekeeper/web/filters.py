@@ -7,7 +7,7 @@ from flask import Flask
 from scorekeeper.rules import cards, limits, words
 from scorekeeper.rules.lineups import decks
 from scorekeeper.rules.melds import SUITS
-from scorekeeper.rules.recap import verdict
+from scorekeeper.rules.recap import verdict, winners
 from scorekeeper.rules.standings import margin
 from scorekeeper.scorebook import history
 from scorekeeper.scorebook.saved import new_key
@@ -31,6 +31,7 @@ def install(app: Flask) -> None:
         SUITS=SUITS,
         margin=margin,
         verdict=verdict,
+        winners=winners,
         new_key=new_key,
     )
 

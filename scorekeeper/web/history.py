@@ -11,6 +11,7 @@ from scorekeeper.rules import recap as story
 from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE
 from scorekeeper.scorebook import games, history, players, wastebin
 from scorekeeper.web import listing
+from scorekeeper.web.fields import tidied
 
 pages = Blueprint("history", __name__)
 
@@ -26,7 +27,7 @@ class DetailsForm(Form):
     place = StringField(
         "Place",
         [Length(max=MAX_PLACE, message="A place may have %(max)d characters at most.")],
-        filters=[lambda typed: players.tidy_name(typed or "")],
+        filters=[tidied],
     )
     note = TextAreaField(
         "Note",
@@ -58,7 +59,6 @@ def recap(key: str) -> ResponseReturnValue:
         "history/recap.html",
         saved=saved,
         names=[game.names[seat] for seat in game.players],
-        winners=story.winners(game),
         leads=story.leads(game),
         best=best,
         worst=worst,

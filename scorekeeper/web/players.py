@@ -10,6 +10,7 @@ from scorekeeper.rules.limits import MAX_NAME
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.players import Player
 from scorekeeper.web import listing
+from scorekeeper.web.fields import tidied
 
 pages = Blueprint("players", __name__, url_prefix="/players")
 
@@ -18,7 +19,7 @@ class NameForm(Form):
     name = StringField(
         "Name",
         [Length(1, MAX_NAME, f"A name has 1 to {MAX_NAME} characters.")],
-        filters=[lambda typed: players.tidy_name(typed or "")],
+        filters=[tidied],
     )
 
 

@@ -55,7 +55,7 @@ def _change_code(code: str) -> None:
     if current_app.config["CODE_IS_FIXED"]:
         raise RefusedError("The code is set by SCOREKEEPER_CODE. Change it there, and restart.")
     try:
-        folder.write_secret(Path(current_app.instance_path) / "household-code", code)
+        folder.write_secret(Path(current_app.instance_path) / folder.CODE, code)
     except OSError as error:
         raise RefusedError(f"The code was not changed: {error.strerror}.") from error
     current_app.config["HOUSEHOLD_CODE"] = code
