@@ -12,7 +12,7 @@ from pathlib import Path
 
 from benchmarks import stage
 from benchmarks.figures import Figure, medians, ratio, timed
-from scorekeeper.scorebook.saved import new_key
+from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.storage.folder import PACKAGE
 from tests.server import COMMAND, Caller, Server
 

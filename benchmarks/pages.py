@@ -6,7 +6,7 @@ from http.client import HTTPConnection
 
 from benchmarks import stage
 from benchmarks.figures import Figure, medians, ratio, timed
-from scorekeeper.scorebook.saved import new_key
+from scorekeeper.scorebook.stored_games import new_key
 from tests.server import Caller, Server
 
 

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from shutil import copytree
 
-from scorekeeper.scorebook import demo, wholesale
-from scorekeeper.scorebook.saved import new_key
+from scorekeeper.scorebook import batches, demo
+from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.storage.folder import DATABASE
 from tests.server import Caller, Server
 from tests.web.user import running
@@ -26,7 +26,7 @@ def scratch() -> Path:
 @cache
 def _stocked(games: int) -> Path:
     with running(folder := scratch()) as app, app.app_context():
-        wholesale.add(demo.family(games) if games else wholesale.Holdings([]))
+        batches.add(demo.family(games) if games else batches.Batch([]))
     return folder
 
 

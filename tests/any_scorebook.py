@@ -10,17 +10,17 @@ from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.checks.lineup import arrival_of
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.scorebook.saved import SavedGame, Stamp
-from scorekeeper.scorebook.wholesale import Holdings
+from scorekeeper.scorebook.batches import Batch
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp
 
 NAMES = ("Ana", "Zoë 🎉", "=1+1", '"O’Neil" \\ Co', "山田 太郎", "<b>Ben</b>", "W" * 40)
 TEXTS = ("", "Grandma’s", 'Two\r\nlines, "quoted"\u2028\x00 🎉')
 MOVES = [*entries.KINDS, *["hand"] * 9, *["went_out", "buy", "undo"] * 2]
 
 
-def holdings(random, games=3):
+def batch(random, games=3):
     saved = [_saved(random, f"game-{number}") for number in range(games)]
-    return Holdings(
+    return Batch(
         saved,
         {name: random.random() < 0.3 for name in NAMES},
         [replace(_rules(random), name=name) for name in ("At home", "Łódź")],

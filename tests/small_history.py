@@ -5,8 +5,8 @@ from datetime import UTC, date, datetime, time
 
 from scorekeeper.rules.entries import UNKNOWN, Join, Leave, WentOut
 from scorekeeper.rules.presets import SHANGHAI
-from scorekeeper.scorebook import players, wholesale
-from scorekeeper.scorebook.saved import SavedGame, Stamp
+from scorekeeper.scorebook import batches, players
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp
 from tests.rules.table import Table
 
 SHORT = replace(SHANGHAI, name="Short", rounds=SHANGHAI.rounds[:3])
@@ -55,7 +55,7 @@ def saved(key, day, game, **details):
 def store(app, *games):
     """Gives every player's id."""
     with app.app_context():
-        wholesale.add(wholesale.Holdings(list(games)))
+        batches.add(batches.Batch(list(games)))
         return {player.name: player.id for player in players.everyone()}
 
 

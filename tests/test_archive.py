@@ -11,7 +11,7 @@ from sqlalchemy import text
 from scorekeeper.exchange import FileError, archive
 from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.entries import KINDS, Buy, Undo
-from scorekeeper.scorebook import games, wholesale
+from scorekeeper.scorebook import batches, games
 from scorekeeper.storage.database import db
 from tests import any_scorebook
 from tests.web.user import User, running
@@ -31,10 +31,10 @@ def app(tmp_path):
         yield app
 
 
-def put_in(app, holdings):
+def put_in(app, batch):
     with app.app_context():
-        wholesale.add(holdings)
-        return wholesale.everything()
+        batches.add(batch)
+        return batches.everything()
 
 
 def rows(app, table):
@@ -43,7 +43,7 @@ def rows(app, table):
 
 
 def sample():
-    return json.loads(archive.write(any_scorebook.holdings(Random(1))))
+    return json.loads(archive.write(any_scorebook.batch(Random(1))))
 
 
 def refusal(data):
@@ -54,16 +54,14 @@ def refusal(data):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_export_then_import_is_the_identity(app, seed):
-    holdings = any_scorebook.holdings(Random(seed), games=60)
-    assert {entry.kind for saved in holdings.games for entry in saved.game.log} == set(KINDS)
-    assert archive.read(archive.write(holdings)) == holdings
-    stored = put_in(app, holdings)
-    assert stored == holdings
-    assert [s.started_at.tzinfo for s in stored.games] == [
-        s.started_at.tzinfo for s in holdings.games
-    ]
+    batch = any_scorebook.batch(Random(seed), games=60)
+    assert {entry.kind for saved in batch.games for entry in saved.game.log} == set(KINDS)
+    assert archive.read(archive.write(batch)) == batch
+    stored = put_in(app, batch)
+    assert stored == batch
+    assert [s.started_at.tzinfo for s in stored.games] == [s.started_at.tzinfo for s in batch.games]
     assert archive.write(archive.read(archive.write(stored))) == archive.write(stored)
-    assert put_in(app, holdings) == holdings
+    assert put_in(app, batch) == batch
 
 
 def test_history_moves_to_a_new_device_row_for_row_and_play_goes_on(app, tmp_path):
@@ -88,30 +86,30 @@ def test_history_moves_to_a_new_device_row_for_row_and_play_goes_on(app, tmp_pat
 
 
 def test_what_is_stored_already_is_left_as_it_is(app):
-    holdings = any_scorebook.holdings(Random(1))
-    first, *others = holdings.games
-    before = replace(holdings, games=[replace(first, note="Ours")], rematches={})
+    batch = any_scorebook.batch(Random(1))
+    first, *others = batch.games
+    before = replace(batch, games=[replace(first, note="Ours")], rematches={})
     put_in(app, before)
     shouted = replace(
-        holdings,
-        players={name.upper(): not hidden for name, hidden in holdings.players.items()},
-        house_rules=[replace(rules, name=rules.name.upper()) for rules in holdings.house_rules],
+        batch,
+        players={name.upper(): not hidden for name, hidden in batch.players.items()},
+        house_rules=[replace(rules, name=rules.name.upper()) for rules in batch.house_rules],
     )
-    assert put_in(app, shouted) == replace(holdings, games=[*before.games, *others])
+    assert put_in(app, shouted) == replace(batch, games=[*before.games, *others])
 
 
 def test_play_goes_on_while_an_import_is_prepared(app):
-    user, holdings = User(app).start(), any_scorebook.holdings(Random(1))
+    user, batch = User(app).start(), any_scorebook.batch(Random(1))
 
     def meanwhile(done, _games):
         with app.app_context():
             buy = Buy(id=f"b{done}", round=1, seat=done, number=1)
             games.record(user.url.rpartition("/")[2], buy, "phone")
-            wholesale.add(replace(holdings, games=holdings.games[:1]))
+            batches.add(replace(batch, games=batch.games[:1]))
 
     with app.app_context():
-        wholesale.add(holdings, meanwhile)
-        assert wholesale.everything().games[1:] == holdings.games
+        batches.add(batch, meanwhile)
+        assert batches.everything().games[1:] == batch.games
     assert user.game.rounds[0].buys == (0, 1, 1, 1)
 
 
@@ -120,7 +118,7 @@ def test_an_archive_may_be_reformatted_and_saved_by_any_editor(encoding):
     pretty = json.dumps(sample(), indent=2, sort_keys=True, ensure_ascii=False)
     data = f"\n{pretty}".replace("\n", "\r\n").encode(encoding)
     assert archive.is_archive(data)
-    assert archive.read(data) == any_scorebook.holdings(Random(1))
+    assert archive.read(data) == any_scorebook.batch(Random(1))
 
 
 @pytest.mark.parametrize("data", [b"", b"{", b"{Ana},Ben\n0,25", b"Round,Ana\n", b"PK\3\4\xff"])
@@ -129,7 +127,7 @@ def test_a_sheet_is_no_archive(data):
 
 
 def test_a_refusal_names_the_place_and_the_cause():
-    whole = archive.write(any_scorebook.holdings(Random(1)))
+    whole = archive.write(any_scorebook.batch(Random(1)))
     assert "cut short or damaged at line 18" in refusal(whole[:-50])
     for data in (b'{"a":' * 100_000, b'{"a":%b}' % (b"9" * 5000), b'{"\xff":1}'):
         assert "cut short or damaged" in refusal(data)
@@ -209,17 +207,17 @@ def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_playe
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
     for seed in range(200):
         random = Random(seed)
-        document = json.loads(archive.write(any_scorebook.holdings(random, games=1)))
+        document = json.loads(archive.write(any_scorebook.batch(random, games=1)))
         document["games"][0] |= {"key": f"k{seed}", "binned_at": None}
         mutate(random, document)
         try:
-            holdings = archive.read(json.dumps(document).encode())
+            batch = archive.read(json.dumps(document).encode())
         except FileError as error:
             refusals.append(str(error))
             continue
         with app.app_context():
-            wholesale.add(holdings)
-        for saved in holdings.games:
+            batches.add(batch)
+        for saved in batch.games:
             shown += 1
             urls = [r.rule.replace("<key>", saved.key) for r in rules if r.arguments == {"key"}]
             for url in urls:
@@ -233,7 +231,7 @@ def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_playe
         if not rule.arguments:
             assert user.get(rule.rule).status_code < 500, rule.rule
     with app.app_context():
-        assert len(archive.read(archive.write(wholesale.everything())).games) == shown > 50
+        assert len(archive.read(archive.write(batches.everything())).games) == shown > 50
     assert len(refusals) > 50
     assert all(re.fullmatch(r"Th.{20,300}\.", line) for line in refusals)
 

@@ -12,8 +12,8 @@ import pytest
 import segno
 
 from scorekeeper import cli
+from scorekeeper.cli import server as serving
 from scorekeeper.storage import backups, database
-from scorekeeper.web import server as serving
 from tests.command import run
 from tests.server import COMMAND, LOCAL, Server, environment
 from tests.web.user import running

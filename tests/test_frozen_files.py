@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.exchange import archive
-from scorekeeper.scorebook import wholesale
+from scorekeeper.scorebook import batches
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow
 from tests.web.test_storage import run_sql
@@ -27,16 +27,16 @@ def app(request, tmp_path):
     with running(tmp_path) as app:
         if file.suffix == ".json":
             with app.app_context():
-                wholesale.add(archive.read(file.read_bytes()))
+                batches.add(archive.read(file.read_bytes()))
         yield app
 
 
 def test_it_opens_whole(app):
     with app.app_context():
-        holdings = wholesale.everything()
+        batch = batches.everything()
         rows = db.session.scalars(select(GameRow).order_by(GameRow.id))
         assert [{seat.player.name: seat.total for seat in row.seats} for row in rows] == TOTALS
-    games = [saved.game for saved in holdings.games]
+    games = [saved.game for saved in batch.games]
     assert [dict(zip(game.names, game.totals, strict=True)) for game in games] == TOTALS
     assert [(len(game.log), game.over, game.buys_known) for game in games] == [
         (44, True, True),
@@ -44,15 +44,15 @@ def test_it_opens_whole(app):
         (4, True, False),
         (5, False, True),
     ]
-    assert [(str(s.played_on), s.place, s.note, bool(s.binned_at)) for s in holdings.games] == [
+    assert [(str(s.played_on), s.place, s.note, bool(s.binned_at)) for s in batch.games] == [
         ("2026-03-14", "Grandma’s", "Power cut.\nCandles.", False),
         ("2026-03-15", "", "", False),
         ("1998-12-25", "", "", True),
         ("2026-03-17", "", "", False),
     ]
-    assert [name for name, hidden in holdings.players.items() if hidden] == ["=1+1"]
-    assert [rules.name for rules in holdings.house_rules] == ["Ours"]
-    assert holdings.rematches == {"rematch": "worked"}
+    assert [name for name, hidden in batch.players.items() if hidden] == ["=1+1"]
+    assert [rules.name for rules in batch.house_rules] == ["Ours"]
+    assert batch.rematches == {"rematch": "worked"}
     user = User(app)
     for key in ("worked", "eventful", "rematch"):
         for page in ("", "/changes"):

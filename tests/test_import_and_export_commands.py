@@ -73,7 +73,7 @@ def test_a_file_that_can_be_read_two_ways_names_the_flags(home, tmp_path):
 def test_only_a_long_import_shows_progress(tmp_path, capsys):
     run("import", ARCHIVE)
     assert capsys.readouterr().err == ""
-    few = any_scorebook.holdings(Random(1))
+    few = any_scorebook.batch(Random(1))
     games = [replace(few.games[0], key=f"k{number}") for number in range(205)]
     (tmp_path / "long.json").write_bytes(archive.write(replace(few, games=games)))
     run("import", tmp_path / "long.json")

@@ -30,9 +30,9 @@ def import_files(args: Namespace) -> None:
 def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
     from scorekeeper.exchange import FileError, importing
     from scorekeeper.exchange.questions import TwoWaysError
-    from scorekeeper.scorebook import wholesale
+    from scorekeeper.scorebook import batches
 
-    with wholesale.in_bulk():
+    with batches.in_bulk():
         try:
             preview = importing.preview(
                 files,
@@ -48,7 +48,7 @@ def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
         if args.dry_run:
             print("This was a dry run, so nothing was saved.")
         elif preview.adds_anything:
-            wholesale.add(preview.holdings, partial(_show_progress, "Saving"))
+            batches.add(preview.batch, partial(_show_progress, "Saving"))
             print("Saved.")
 
 

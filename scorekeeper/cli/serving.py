@@ -38,14 +38,14 @@ def serve(args: Namespace) -> None:
 
 
 def demo(args: Namespace) -> None:
-    from scorekeeper.scorebook import demo, wholesale
+    from scorekeeper.scorebook import batches, demo
 
     # A closed terminal or a `kill` must remove the folder, as Ctrl+C does.
     for name in ("SIGTERM", "SIGHUP"):
         if number := getattr(signal, name, None):
             signal.signal(number, signal.default_int_handler)
     with _listen(args) as listener, throwaway_folder() as folder, using(Path(folder)) as app:
-        wholesale.add(demo.family())
+        batches.add(demo.family())
         print("This is a demo. Its games are made up, and all is forgotten when it stops.")
         _run(app, listener, args)
 
@@ -56,7 +56,7 @@ def say_where(app: "Flask") -> None:
 
 
 def _listen(args: Namespace) -> socket:
-    from scorekeeper.web import server
+    from scorekeeper.cli import server
 
     try:
         return server.listen(args.host, args.port)
@@ -65,7 +65,7 @@ def _listen(args: Namespace) -> socket:
 
 
 def _run(app: "Flask", listener: socket, args: Namespace) -> None:
-    from scorekeeper.web import server
+    from scorekeeper.cli import server
 
     code, public_url = app.config["HOUSEHOLD_CODE"], app.config["PUBLIC_URL"]
     here, for_phones = server.links(listener, code, public_url)

@@ -11,7 +11,7 @@ from dataclasses import fields
 from datetime import date, datetime
 from typing import Any, get_args
 
-from scorekeeper.exchange import FileError, soundness
+from scorekeeper.exchange import FileError, log_check
 from scorekeeper.exchange.shapes import (
     ShapeError,
     flag,
@@ -31,9 +31,9 @@ from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import KINDS, NOBODY, UNKNOWN, Entry, WentOut
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules, Latecomer, RoundRules
+from scorekeeper.scorebook.batches import Batch, in_bulk
 from scorekeeper.scorebook.players import name_key, tidy_name
-from scorekeeper.scorebook.saved import SavedGame, Stamp
-from scorekeeper.scorebook.wholesale import Holdings, in_bulk
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp
 
 FORMAT = "scorekeeper-archive"
 VERSION = 1
@@ -41,12 +41,12 @@ MAX_LABEL = 200  # a place, or the name of rules or of a bonus
 
 
 @in_bulk()
-def write(holdings: Holdings) -> bytes:
+def write(batch: Batch) -> bytes:
     """One line for each player, set of house rules and game."""
     lists: dict[str, Iterable[dict[str, Any]]] = {
-        "players": ({"name": name, "hidden": hidden} for name, hidden in holdings.players.items()),
-        "house_rules": (rules.to_data() for rules in holdings.house_rules),
-        "games": (_game_data(saved, holdings.rematches.get(saved.key)) for saved in holdings.games),
+        "players": ({"name": name, "hidden": hidden} for name, hidden in batch.players.items()),
+        "house_rules": (rules.to_data() for rules in batch.house_rules),
+        "games": (_game_data(saved, batch.rematches.get(saved.key)) for saved in batch.games),
     }
     parts = [f'{{"format":"{FORMAT}","version":{VERSION}'.encode()]
     for name, items in lists.items():
@@ -62,7 +62,7 @@ def is_archive(data: bytes) -> bool:
 
 
 @in_bulk()
-def read(data: bytes, progress: Callable[[int, int], None] | None = None) -> Holdings:
+def read(data: bytes, progress: Callable[[int, int], None] | None = None) -> Batch:
     """Raises FileError."""
     try:
         document = json.loads(data)
@@ -73,7 +73,7 @@ def read(data: bytes, progress: Callable[[int, int], None] | None = None) -> Hol
         raise FileError("This JSON file is not a Scorekeeper archive.")
     if type(document.get("version")) is int and document["version"] > VERSION:
         raise FileError("This archive is from a newer Scorekeeper. Upgrade to import it.")
-    whole_archive = record(_holdings, **_HEADINGS, games=list_of(_GAME, progress=progress))
+    whole_archive = record(_batch, **_HEADINGS, games=list_of(_GAME, progress=progress))
     try:
         return whole_archive(document)  # type: ignore[no-any-return]
     except ShapeError as error:
@@ -108,16 +108,16 @@ def _entry_data(entry: Entry, stamp: Stamp) -> dict[str, Any]:
     return data | {"device": stamp.device, "at": stamp.at.isoformat()}
 
 
-def _holdings(
+def _batch(
     version: int,
     players: tuple[dict[str, Any], ...],
     house_rules: tuple[HouseRules, ...],
     games: tuple[tuple[SavedGame, str | None], ...],
-) -> Holdings:
+) -> Batch:
     _check_distinct("players", [name_key(player["name"]) for player in players])
     _check_distinct("house_rules", [name_key(rules.name) for rules in house_rules])
     _check_distinct("games", [saved.key for saved, _ in games])
-    return Holdings(
+    return Batch(
         [saved for saved, _ in games],
         {player["name"]: player.get("hidden", False) for player in players},
         list(house_rules),
@@ -142,7 +142,7 @@ def _game(
 ) -> tuple[SavedGame, str | None]:
     _check_distinct("names", [name_key(name) for name in names])
     game = Game(rules, names, first_dealer, tuple(entry for entry, _ in log), buys_known)
-    soundness.check(game)
+    log_check.check(game)
     stamps = {entry.id: stamp for entry, stamp in log}
     return SavedGame(key, game, stamps, started_at, played_on, place, note, binned_at), rematch_of
 

@@ -1,11 +1,11 @@
 """The whole scorebook as a file."""
 
 from scorekeeper.exchange import archive, score_csv
-from scorekeeper.scorebook import wholesale
+from scorekeeper.scorebook import batches
 
 
-@wholesale.in_bulk()
+@batches.in_bulk()
 def everything_as(format: str) -> bytes:
     """The format is "json" or "csv"."""
-    holdings = wholesale.everything()
-    return score_csv.write(holdings.games) if format == "csv" else archive.write(holdings)
+    batch = batches.everything()
+    return score_csv.write(batch.games) if format == "csv" else archive.write(batch)

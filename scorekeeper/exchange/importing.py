@@ -14,10 +14,10 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.recap import verdict, winners
 from scorekeeper.rules.words import counted, listed
-from scorekeeper.scorebook import rulebook, wholesale
+from scorekeeper.scorebook import batches, rulebook
+from scorekeeper.scorebook.batches import Batch
 from scorekeeper.scorebook.players import name_key
-from scorekeeper.scorebook.saved import SavedGame
-from scorekeeper.scorebook.wholesale import Holdings
+from scorekeeper.scorebook.stored_games import SavedGame
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import PlayerRow
 
@@ -33,7 +33,7 @@ class Outline:
 
 @dataclass(frozen=True)
 class Preview:
-    holdings: Holdings  # only what is new
+    batch: Batch  # only what is new
     stored: int  # games that the scorebook has already
     names: dict[str, str]  # as they will be spelled, by their keys
     new_players: list[str]
@@ -43,17 +43,17 @@ class Preview:
 
     @property
     def adds_anything(self) -> bool:
-        return bool(self.holdings.games or self.new_players or self.holdings.house_rules)
+        return bool(self.batch.games or self.new_players or self.batch.house_rules)
 
     @property
     def headline(self) -> str:
-        count = len(self.holdings.games)
+        count = len(self.batch.games)
         return counted(count, "new game") if count else "No new games"
 
     def facts(self) -> Iterator[str]:
         if self.stored:
             yield f"Already in the scorebook: {counted(self.stored, 'game')}."
-        rules = [each.name for each in self.holdings.house_rules]
+        rules = [each.name for each in self.batch.house_rules]
         for what, names in (
             ("New players", self.new_players),
             ("Known players", self.known_players),
@@ -75,7 +75,7 @@ class Preview:
 
     def lines(self) -> Iterable[str]:
         """What the page shows, for a terminal."""
-        for game in map(self.outline, self.holdings.games):
+        for game in map(self.outline, self.batch.games):
             totals = ", ".join(f"{name} {total}" for name, total in game.totals)
             yield f"{game.about}: {totals}. {game.outcome}."
         yield f"{self.headline}."
@@ -83,7 +83,7 @@ class Preview:
         yield from self.notes
 
 
-@wholesale.in_bulk()
+@batches.in_bulk()
 def preview(
     files: Sequence[tuple[str, bytes]],
     *,
@@ -102,16 +102,16 @@ def preview(
     for name, data in files:
         reading = Reading([*PRESETS.values(), *own_rules], running_totals, day_first, progress)
         with reading.within(name):
-            holdings = _read(data, reading)
-        for saved in holdings.games:
+            batch = _read(data, reading)
+        for saved in batch.games:
             found.setdefault(saved.key, saved)
-        hidden = holdings.players | hidden
-        rules = {name_key(each.name): each for each in holdings.house_rules} | rules
-        rematches |= holdings.rematches
+        hidden = batch.players | hidden
+        rules = {name_key(each.name): each for each in batch.house_rules} | rules
+        rematches |= batch.rematches
         notes += dict.fromkeys(reading.notes)
         ways |= reading.ways
 
-    stored = wholesale.stored_keys()
+    stored = batches.stored_keys()
     new_games = [saved for key, saved in found.items() if key not in stored]
     for each in own_rules:
         rules.pop(name_key(each.name), None)
@@ -120,7 +120,7 @@ def preview(
     for name in dict.fromkeys([*hidden, *(name for s in new_games for name in s.game.names)]):
         names.setdefault(name_key(name), known.get(name_key(name), name))
     return Preview(
-        Holdings(new_games, hidden, list(rules.values()), rematches),
+        Batch(new_games, hidden, list(rules.values()), rematches),
         stored=len(found) - len(new_games),
         names=names,
         new_players=[name for key, name in names.items() if key not in known],
@@ -130,7 +130,7 @@ def preview(
     )
 
 
-def _read(data: bytes, reading: Reading) -> Holdings:
+def _read(data: bytes, reading: Reading) -> Batch:
     if not data.strip():
         raise FileError("The file is empty.")
     if archive.is_archive(data):
@@ -141,10 +141,10 @@ def _read(data: bytes, reading: Reading) -> Holdings:
         grids = [text.read(data, reading.notes)]
     ours = [(grid, header) for grid in grids if (header := score_csv_reader.find_header(grid))]
     if not ours:
-        return Holdings(games.read(grids, reading))
+        return Batch(games.read(grids, reading))
     if len(ours) < len(grids):
         reading.notes.append("Only worksheets that hold Scorekeeper’s own export were read.")
-    return Holdings([saved for each in ours for saved in score_csv_reader.read(*each, reading)])
+    return Batch([saved for each in ours for saved in score_csv_reader.read(*each, reading)])
 
 
 def _length(game: Game) -> str:

@@ -17,7 +17,7 @@ from scorekeeper.rules.house_rules import HouseRules, RoundRules
 from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.presets import SHANGHAI
 from scorekeeper.scorebook.players import name_key, tidy_name
-from scorekeeper.scorebook.saved import IMPORTER, SavedGame, Stamp
+from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame, Stamp
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.rules.entries import UNKNOWN
-from scorekeeper.scorebook.saved import SavedGame
+from scorekeeper.scorebook.stored_games import SavedGame
 
 COLUMNS = (
     "game",

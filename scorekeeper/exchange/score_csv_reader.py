@@ -19,7 +19,7 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_ENTRIES, MAX_HAND, MAX_ROUNDS, MAX_SCORE, MIN_PLAYERS
 from scorekeeper.scorebook.players import name_key
-from scorekeeper.scorebook.saved import SavedGame
+from scorekeeper.scorebook.stored_games import SavedGame
 
 _ANSWERS = {"": None} | dict.fromkeys(("yes", "true", "1"), True)
 _ANSWERS |= dict.fromkeys(("no", "false", "0"), False)

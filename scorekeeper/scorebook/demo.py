@@ -10,8 +10,8 @@ from scorekeeper.rules.checks.lineup import starting_points
 from scorekeeper.rules.entries import Adjustment, Buy, Entry, Hand, Join, WentOut
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.presets import SHANGHAI
-from scorekeeper.scorebook.saved import SavedGame, Stamp
-from scorekeeper.scorebook.wholesale import Holdings
+from scorekeeper.scorebook.batches import Batch
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp
 
 _SKILL = {"Ana": 1.1, "Ben": 0.8, "Cy": 1.0, "Dee": 0.9, "Grandma Jo": 1.4, "Zoë": 0.7}
 _LAKE_RULES = replace(
@@ -32,7 +32,7 @@ _CARDS = (*RANKS[:-1] * 4, "Joker")  # few are caught holding a joker
 _PACE = timedelta(seconds=90)  # from one entry to the next
 
 
-def family(games: int = 60, today: date | None = None) -> Holdings:
+def family(games: int = 60, today: date | None = None) -> Batch:
     """The same for the same arguments. They span one to ten years, and the last is in play."""
     today, chance = today or datetime.now().astimezone().date(), Random(1)
     days = min(max(364, games * 6), 3650)
@@ -55,7 +55,7 @@ def family(games: int = 60, today: date | None = None) -> Holdings:
                 note=chance.choice(_NOTES) if to_come % 7 == 1 else "",
             )
         )
-    return Holdings(made, house_rules=[_LAKE_RULES])
+    return Batch(made, house_rules=[_LAKE_RULES])
 
 
 def _play(chance: Random, game: Game, rounds: int, latecomer: bool) -> Game:

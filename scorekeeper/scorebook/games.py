@@ -14,7 +14,8 @@ from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.scorebook import guests, players, results, snapshots
-from scorekeeper.scorebook.saved import (
+from scorekeeper.scorebook.snapshots import Snapshot
+from scorekeeper.scorebook.stored_games import (
     SavedGame,
     Stamp,
     entry_columns,
@@ -22,7 +23,6 @@ from scorekeeper.scorebook.saved import (
     game_columns,
     new_key,
 )
-from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import EntryRow, GameRow, SeatRow

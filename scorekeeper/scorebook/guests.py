@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from sqlalchemy import bindparam, select
 from sqlalchemy.orm import aliased
 
-from scorekeeper.scorebook.saved import find, new_key
+from scorekeeper.scorebook.stored_games import find, new_key
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, select, text
 
-from scorekeeper.scorebook.saved import find
+from scorekeeper.scorebook.stored_games import find
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import NEWEST_FIRST, GameRow, PlayerRow, SeatRow

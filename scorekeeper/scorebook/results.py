@@ -6,7 +6,7 @@ from sqlalchemy import bindparam, delete, insert, select, text, update
 
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.game import Game
-from scorekeeper.scorebook import saved
+from scorekeeper.scorebook import stored_games
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, ResultRow, SeatRow
@@ -75,4 +75,4 @@ def work_out_stale() -> None:
     if db.session.scalar(text("SELECT 1 FROM game WHERE rules_key IS NULL")):
         with writing():
             for row in db.session.scalars(select(GameRow).filter_by(rules_key=None)).all():
-                store(row.id, saved.read(row).game)
+                store(row.id, stored_games.read(row).game)

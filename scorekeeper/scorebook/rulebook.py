@@ -7,7 +7,7 @@ from sqlalchemy import delete, select
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import PRESETS, SHANGHAI
-from scorekeeper.scorebook import saved
+from scorekeeper.scorebook import stored_games
 from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
@@ -37,7 +37,7 @@ def ref_of(name: str) -> str | None:
 
 def last_used() -> HouseRules:
     """As the latest game left them, unless the rules of that name were edited since."""
-    is_guess = GameRow.entries.any(position=1, device=saved.IMPORTER)
+    is_guess = GameRow.entries.any(position=1, device=stored_games.IMPORTER)
     query = select(GameRow).filter_by(buys_known=True, binned_at=None).where(~is_guess)
     game = db.session.scalar(query.order_by(GameRow.started_at.desc()).limit(1))
     if game is None:
@@ -45,7 +45,7 @@ def last_used() -> HouseRules:
     edited = _named(game.rules_name)
     if edited and edited.saved_at > game.started_at:
         return HouseRules.from_data(edited.rules)
-    return saved.read(game).game.next_rules
+    return stored_games.read(game).game.next_rules
 
 
 def save(rules: HouseRules, ref: str | None = None) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Row, text
 
-from scorekeeper.scorebook.saved import NoSuchGameError, SavedGame, find, read
+from scorekeeper.scorebook.stored_games import NoSuchGameError, SavedGame, find, read
 from scorekeeper.storage.database import db
 
 _KEPT = 200

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sqlalchemy import delete, exists, select
 
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.scorebook.saved import NoSuchGameError
+from scorekeeper.scorebook.stored_games import NoSuchGameError
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow

@@ -12,25 +12,12 @@ from flask_wtf import CSRFProtect
 
 from scorekeeper.scorebook import results
 from scorekeeper.storage import database, folder
-from scorekeeper.web import (
-    access,
-    assets,
-    editor,
-    errors,
-    exporting,
-    filters,
-    history,
-    home,
-    importing,
-    lineup,
-    live,
-    new_game,
-    play,
-    players,
-    rules,
-    sharing,
-    statistics,
-)
+from scorekeeper.web import assets, errors, templating
+from scorekeeper.web.access import guard, sharing
+from scorekeeper.web.game import long_poll, new_game, play, seats
+from scorekeeper.web.history import games, home, players, statistics
+from scorekeeper.web.rules import editor, pages
+from scorekeeper.web.transfer import exporting, importing
 
 YEAR = timedelta(days=365)
 POLICY = (
@@ -56,7 +43,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     app.config.update(
         SECRET_KEY=secret,
         HOUSEHOLD_CODE=(code or "").strip()
-        or folder.keep_secret(data_dir / folder.CODE, access.new_code),
+        or folder.keep_secret(data_dir / folder.CODE, guard.new_code),
         CODE_IS_FIXED=bool((code or "").strip()),
         PUBLIC_URL=public_url,
         COMPRESS_LEVEL=4,  # 5% larger than the default, in 60% of the time
@@ -78,24 +65,24 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     database.connect(app, data_dir)
     with app.app_context():
         results.work_out_stale()
-    access.install(app)  # before CSRF, so that an outsider is asked for the code
+    guard.install(app)  # before CSRF, so that an outsider is asked for the code
     app.before_request(_allow_files)
     CSRFProtect(app)
     Compress(app)
     assets.install(app)
     errors.install(app)
-    filters.install(app)
-    live.install(app)
+    templating.install(app)
+    long_poll.install(app)
     app.after_request(_add_headers)
     for area in (
         home,
         new_game,
         play,
-        lineup,
-        rules,
+        seats,
+        pages,
         editor,
         sharing,
-        history,
+        games,
         players,
         statistics,
         importing,

@@ -7,7 +7,7 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.scorebook.saved import NoSuchGameError
+from scorekeeper.scorebook.stored_games import NoSuchGameError
 
 MAX_REQUEST = 64 * 1024
 MAX_IMPORT = 20 * 1024 * 1024

@@ -1,6 +1,6 @@
 // What every page does.
 
-import "./bounce.js";
+import "./double-tap.js";
 
 // Games are dated by the players' clock, which a hosted server does not share.
 document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;

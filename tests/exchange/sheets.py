@@ -9,7 +9,7 @@ import openpyxl
 import pytest
 
 from scorekeeper.exchange import FileError, importing
-from scorekeeper.scorebook import wholesale
+from scorekeeper.scorebook import batches
 from tests.worked_game import DATA
 
 SHEETS = DATA / "sheets"
@@ -23,7 +23,7 @@ def preview(content, **answers):
 
 
 def games(content, **answers):
-    return preview(content, **answers).holdings.games
+    return preview(content, **answers).batch.games
 
 
 def totals(content, **answers):
@@ -45,8 +45,8 @@ def refusal(content, **answers):
 
 
 def save(content):
-    wholesale.add(preview(content).holdings)
-    return wholesale.everything().games
+    batches.add(preview(content).batch)
+    return batches.everything().games
 
 
 def cells(text):

@@ -13,8 +13,8 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.checks.lineup import arrival_of
 from scorekeeper.rules.entries import Adjustment, Join, Leave
 from scorekeeper.rules.presets import LIVERPOOL, PRESETS, SHANGHAI
-from scorekeeper.scorebook import rulebook, wholesale
-from scorekeeper.scorebook.saved import SavedGame, Stamp
+from scorekeeper.scorebook import batches, rulebook
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp
 from tests.exchange.sheets import ACROSS, WORKED, games, notes, preview, refusal, save, xlsx
 from tests.rules.table import Table, with_values
 
@@ -168,7 +168,7 @@ def test_sorting_the_rows_changes_no_total():
 
 
 def test_importing_it_into_the_scorebook_that_made_it_adds_nothing():
-    wholesale.add(wholesale.Holdings([stored(Table().play(3).game)]))
+    batches.add(batches.Batch([stored(Table().play(3).game)]))
     before = save(ACROSS)
     assert len(before) == 2
     assert save(score_csv.write(before)) == before
@@ -246,9 +246,9 @@ def test_any_game_adds_up_and_comes_back():
         data = export(game)
         if rows_of(data):
             assert sums(data) == {game.names[s]: game.totals[s] for s in game.players}, seed
-            holdings = preview(data).holdings
-            assert facts(holdings.games[0].game) == facts(game), seed
-            assert archive.read(archive.write(holdings)).games == holdings.games, seed
+            batch = preview(data).batch
+            assert facts(batch.games[0].game) == facts(game), seed
+            assert archive.read(archive.write(batch)).games == batch.games, seed
 
 
 def test_any_edit_ends_in_sound_games_or_a_refusal():
@@ -261,7 +261,7 @@ def test_any_edit_ends_in_sound_games_or_a_refusal():
             row[chance.randrange(11)] = chance.choice(["", "1", "2", "yes", "Ana", "Zoe"])
         csv.writer(text := io.StringIO()).writerows([header, *rows])
         with suppress(FileError):
-            read.append(preview(text.getvalue()).holdings)
+            read.append(preview(text.getvalue()).batch)
     assert len(read) > 20
-    for holdings in read:
-        assert archive.read(archive.write(holdings)).games == holdings.games
+    for batch in read:
+        assert archive.read(archive.write(batch)).games == batch.games

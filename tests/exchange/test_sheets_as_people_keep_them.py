@@ -2,13 +2,13 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.exchange import FileError, importing, soundness
+from scorekeeper.exchange import FileError, importing, log_check
 from scorekeeper.exchange.questions import DateOrderError, RunningTotalsError
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND
 from scorekeeper.rules.recap import best_and_worst
-from scorekeeper.scorebook import wholesale
+from scorekeeper.scorebook import batches
 from tests.exchange.sheets import (
     ACROSS,
     SHEETS,
@@ -71,7 +71,7 @@ def test_players_down_are_two_games_and_five_players():
     assert second.played_on == date(2025, 4, 2)
     assert totals_of(second.game) == {"Ben": 200, "Ana": 200, "Eve": 210}
     assert [each.place for each in second.game.standings.values()] == [1, 1, 3]
-    assert list(wholesale.everything().players) == ["Ana", "Ben", "Cy", "Dee", "Eve"]
+    assert list(batches.everything().players) == ["Ana", "Ben", "Cy", "Dee", "Eve"]
 
 
 def test_a_wrong_total_is_named_with_both_figures():
@@ -318,7 +318,7 @@ def test_blanks_before_a_player_came_or_after_they_left_are_an_absence(rows):
     assert totals_of(game) == {"Ana": 55, "Ben": 60, "Cy": 35, "Dee": 35}
     assert [len(round.seats) for round in game.past] == [3, 3, 4, 3, 3]
     assert (game.over, game.named(game.standings)) == (True, "Ana, Ben and Dee")
-    soundness.check(game)
+    log_check.check(game)
 
 
 def test_a_date_that_can_be_read_two_ways_is_asked_about():

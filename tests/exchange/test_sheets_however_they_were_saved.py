@@ -209,10 +209,10 @@ ANY_FILE = st.one_of(
 @given(ANY_FILE)
 def test_any_bytes_end_in_sound_games_or_a_clear_refusal(data):
     try:
-        holdings, message = preview(data).holdings, "Read."
+        batch, message = preview(data).batch, "Read."
     except FileError as error:
-        holdings, message = None, str(error)
+        batch, message = None, str(error)
     assert len(message.splitlines()) == 1
     assert message.endswith((".", "?"))
-    if holdings:
-        assert archive.read(archive.write(holdings)).games == holdings.games
+    if batch:
+        assert archive.read(archive.write(batch)).games == batch.games

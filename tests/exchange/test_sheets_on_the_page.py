@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.exchange import archive
-from scorekeeper.scorebook import wholesale
-from scorekeeper.web.uploads import MOST_HELD
+from scorekeeper.scorebook import batches
+from scorekeeper.web.transfer.uploads import MOST_HELD
 from tests.exchange.sheets import ACROSS, SHEETS
 from tests.web.user import User, running, text_of
 
@@ -34,7 +34,7 @@ def press(user, page, **button):
 
 def everything(app):
     with app.app_context():
-        return wholesale.everything()
+        return batches.everything()
 
 
 def test_an_imported_games_pages_claim_nothing_that_the_sheet_did_not_say(app, user):

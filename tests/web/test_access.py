@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from scorekeeper.web import access, throttle
+from scorekeeper.web.access import guard, throttle
 from tests.web.user import JSON, User, every_route, running, text_of
 
 
@@ -40,7 +40,7 @@ def test_signing_in_never_leads_to_another_site(app, path):
 
 
 def test_a_made_code_has_over_forty_bits():
-    codes = [access.new_code().replace("-", "") for _ in range(300)]
+    codes = [guard.new_code().replace("-", "") for _ in range(300)]
     assert len(codes[0]) * math.log2(len(set("".join(codes)))) > 40
 
 

@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from scorekeeper.scorebook import guests
-from scorekeeper.web import addresses, live
+from scorekeeper.web.access import addresses
+from scorekeeper.web.game import long_poll
 from tests.web.user import JSON, User, every_route, running, text_of
 
 # A new route is closed to guests until it is added here on purpose.
@@ -76,7 +77,7 @@ def test_a_waiting_guest_hears_nothing_more_once_revoked(user, monkeypatch):
         with ThreadPoolExecutor() as pool:
             return pool.submit(user.post, f"{user.url}/share").result()
 
-    monkeypatch.setattr(live.Bells, "wait", revoked_while_waiting)
+    monkeypatch.setattr(long_poll.Bells, "wait", revoked_while_waiting)
     assert guest.get(f"{user.url}?since={tag}", headers=JSON).status_code == 403
 
 

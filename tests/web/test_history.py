@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.scorebook import history
-from scorekeeper.web import chart
+from scorekeeper.web.history import charts
 from tests.rules.table import Table
 from tests.small_history import (
     GAMES,
@@ -149,12 +149,12 @@ def test_a_recap_ranks_nobody_without_scores(app, user, game, says):
 
 def test_a_line_in_the_chart_runs_while_its_player_is_dealt_in():
     def lines(game):
-        return {line.seat: line.points.split() for line in chart.draw(game, 100).lines}
+        return {line.seat: line.points.split() for line in charts.draw(game, 100).lines}
 
     late, left = lines(LATECOMER), lines(LEAVER)
     assert (len(late[0]), len(late[2]), len(left[2])) == (4, 3, 2)
     assert late[2][0] == late[1][1]  # Dee starts on Ben's 50
-    assert chart.draw(LATECOMER, 100).levels == {n * 20: 110 - n * 20 for n in range(6)}
+    assert charts.draw(LATECOMER, 100).levels == {n * 20: 110 - n * 20 for n in range(6)}
     assert set(lines(played("Ana Ben", "out 5", joins("Cy")))) == {0, 1}
 
 

@@ -10,7 +10,7 @@ from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
 from scorekeeper.rules.presets import PRESETS, SHANGHAI
 from scorekeeper.scorebook import rulebook
-from scorekeeper.web.rule_words import differences
+from scorekeeper.web.rules.wording import differences
 from tests.web.forms import fields_of
 from tests.web.user import text_of
 

@@ -10,7 +10,7 @@ from alembic.migration import MigrationContext
 from sqlalchemy import event, select, text
 
 from scorekeeper.rules.presets import SHANGHAI
-from scorekeeper.scorebook import demo, games, history, results, wholesale
+from scorekeeper.scorebook import batches, demo, games, history, results
 from scorekeeper.storage import schema
 from scorekeeper.storage.database import db
 from scorekeeper.storage.folder import DATABASE, StorageError
@@ -143,7 +143,7 @@ def test_a_write_that_fails_says_so_and_saves_no_part(app, user):
 def test_pages_take_no_more_queries_as_games_pile_up(app, user, stored):
     queries, family = [], demo.family(stored)
     with app.app_context():
-        wholesale.add(family)
+        batches.add(family)
         event.listen(db.engine, "before_cursor_execute", lambda *args: queries.append(args[2]))
     game = f"/games/{family.games[0].key}"
     user.post(f"/games/{family.games[1].key}/delete")
@@ -180,7 +180,7 @@ def test_lists_do_no_more_work_as_games_pile_up(tmp_path, monkeypatch, url):
     for stored in (30, 120):
         with running(tmp_path / str(stored)) as app, app.app_context():
             user, steps = User(app), itertools.count()
-            wholesale.add(demo.family(stored, date(2026, 1, 1)))
+            batches.add(demo.family(stored, date(2026, 1, 1)))
             sqlite = db.session.connection().connection
             sqlite.set_progress_handler(lambda steps=steps: next(steps) < 0, 1)
             assert user.get(url.format(rules=SHANGHAI.fingerprint)).status_code == 200

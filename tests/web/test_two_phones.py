@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 from scorekeeper.scorebook import games
 from scorekeeper.storage.database import db
-from scorekeeper.web import live
+from scorekeeper.web.game import long_poll
 from tests.web.user import JSON, User
 
 
@@ -55,9 +55,9 @@ def test_a_late_entry_lands_in_its_own_round_and_its_own_deal(user, other):
 def test_a_poll_waits_for_a_change_and_is_told_to_retry_when_there_is_no_room(
     app, user, other, monkeypatch
 ):
-    bells, waiting = live.bells(app), threading.Event()
-    monkeypatch.setattr(live, "HOLD_SECONDS", 600)
-    monkeypatch.setattr(live, "SLOTS", 1)
+    bells, waiting = long_poll.bells(app), threading.Event()
+    monkeypatch.setattr(long_poll, "HOLD_SECONDS", 600)
+    monkeypatch.setattr(long_poll, "SLOTS", 1)
     poll = f"{user.url}?since={other.get(user.url, headers=JSON).json['data']['tag']}"
     bell = bells.of(user.url.rpartition("/")[2])
     monkeypatch.setattr(bell, "wait", lambda s: (waiting.set(), threading.Event.wait(bell, s)))

@@ -5,7 +5,7 @@ import re
 from contextlib import contextmanager
 
 from scorekeeper.scorebook import games
-from scorekeeper.scorebook.saved import new_key
+from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.storage.database import db
 from scorekeeper.web.app import make_app
 from tests.worked_game import PLAYERS, ROUNDS

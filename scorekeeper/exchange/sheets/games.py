@@ -25,7 +25,7 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE, MAX_SCORE
 from scorekeeper.scorebook.players import name_key, tidy_name
-from scorekeeper.scorebook.saved import SavedGame
+from scorekeeper.scorebook.stored_games import SavedGame
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,11 @@ from scorekeeper.rules.melds import SUITS
 from scorekeeper.rules.recap import verdict, winners
 from scorekeeper.rules.standings import margin
 from scorekeeper.scorebook import history
-from scorekeeper.scorebook.saved import new_key
-from scorekeeper.web import chart, clock, narration, rule_words
+from scorekeeper.scorebook.stored_games import new_key
+from scorekeeper.web import clock
+from scorekeeper.web.game import narration
+from scorekeeper.web.history import charts
+from scorekeeper.web.rules import wording
 
 
 def install(app: Flask) -> None:
@@ -23,10 +26,10 @@ def install(app: Flask) -> None:
     env.globals.update(
         RANKS=cards.RANKS,
         bands=cards.bands,
-        draw_chart=chart.draw,
+        draw_chart=charts.draw,
         decks=decks,
         limits=limits,
-        rule_words=rule_words,
+        rule_words=wording,
         tell=narration.extra,
         SUITS=SUITS,
         margin=margin,

@@ -10,8 +10,8 @@ from wtforms.validators import Length, ValidationError
 from scorekeeper.rules import recap as story
 from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE
 from scorekeeper.scorebook import games, history, players, wastebin
-from scorekeeper.web import listing
 from scorekeeper.web.fields import tidied
+from scorekeeper.web.history import listing
 
 pages = Blueprint("history", __name__)
 

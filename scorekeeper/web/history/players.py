@@ -9,8 +9,8 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.limits import MAX_NAME
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.players import Player
-from scorekeeper.web import listing
 from scorekeeper.web.fields import tidied
+from scorekeeper.web.history import listing
 
 pages = Blueprint("players", __name__, url_prefix="/players")
 

@@ -23,7 +23,7 @@ def page() -> ResponseReturnValue:
 
 @pages.get("/export.<any(json, csv):format>")
 def download(format: str) -> ResponseReturnValue:
-    from scorekeeper.exchange import exporting  # seldom used, and it would slow every start
+    from scorekeeper.exchange import exporting  # seldom needed, and it would slow every start
 
     name = f"scorekeeper-{datetime.now().astimezone():%Y-%m-%d}.{format}"
     file = BytesIO(exporting.everything_as(format))

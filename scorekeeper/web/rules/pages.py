@@ -9,7 +9,7 @@ from scorekeeper.rules.melds import read_melds
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import judge
 from scorekeeper.scorebook import games, rulebook
-from scorekeeper.web.access import open_to_guests
+from scorekeeper.web.access.guard import open_to_guests
 
 pages = Blueprint("rules", __name__)
 

@@ -14,7 +14,7 @@ from scorekeeper.rules.limits import (
     MIN_PLAYERS,
 )
 from scorekeeper.scorebook.players import name_key
-from scorekeeper.scorebook.saved import new_key
+from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.web.fields import IS_ID, Name, WholeNumber
 
 SEAT_FIELDS = [f"player{number}" for number in range(1, MAX_PLAYERS + 1)]

@@ -18,14 +18,16 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Entry, Hand, LineupEntry, RuleChange, Undo, WentOut
 from scorekeeper.scorebook import games, snapshots
-from scorekeeper.scorebook.saved import IMPORTER
 from scorekeeper.scorebook.snapshots import Snapshot
+from scorekeeper.scorebook.stored_games import IMPORTER
 from scorekeeper.scorebook.transaction import stop_reading
-from scorekeeper.web import access, clock, live, narration
-from scorekeeper.web.access import open_to_guests
-from scorekeeper.web.entry_form import EntryForm
+from scorekeeper.web import clock
+from scorekeeper.web.access import guard
+from scorekeeper.web.access.guard import open_to_guests
 from scorekeeper.web.errors import wants_json
-from scorekeeper.web.page_data import update
+from scorekeeper.web.game import long_poll, narration
+from scorekeeper.web.game.entry_form import EntryForm
+from scorekeeper.web.game.state import update
 
 pages = Blueprint("play", __name__, url_prefix="/games/<key>")
 
@@ -53,7 +55,7 @@ def game(key: str) -> ResponseReturnValue:
             view=_view() or "table",
             **update(snapshot),
         )
-    bells = live.bells()
+    bells = long_poll.bells()
     bell, snapshot = bells.of(key), snapshots.take(key)
     if request.args.get("since") != snapshot.tag:
         return jsonify(**update(snapshot), retry=bells.next_turn() if bells.full else 0)
@@ -61,7 +63,7 @@ def game(key: str) -> ResponseReturnValue:
     if not bells.wait(bell):
         return jsonify(retry=bells.next_turn())
     # The link may have been revoked meanwhile.
-    return access.guard() or jsonify(update(snapshots.take(key)))
+    return guard.check() or jsonify(update(snapshots.take(key)))
 
 
 @pages.post("/entries")
@@ -75,7 +77,7 @@ def add_entry(key: str) -> ResponseReturnValue:
     try:
         entry = form.to_entry()
         _check_role(key, entry)
-        snapshot = games.record(key, entry, access.device())
+        snapshot = games.record(key, entry, guard.device())
     except RefusedError as refusal:
         problem: dict[str, Any] = {"text": str(refusal)}
         if isinstance(refusal, QuestionError):
@@ -115,7 +117,7 @@ def _view() -> str | None:
 
 
 def _check_role(key: str, entry: Entry) -> None:
-    if access.role() != "household":
+    if guard.role() != "household":
         about = games.load(key).game.in_force.get(entry.target) if type(entry) is Undo else entry
         if isinstance(about, LineupEntry | RuleChange):
             raise RefusedError("A guest keeps score, but cannot change the players or the rules.")

@@ -14,7 +14,7 @@ from scorekeeper.rules.house_rules import HouseRules, Latecomer, RoundRules
 from scorekeeper.rules.words import counted
 from scorekeeper.scorebook.players import name_key
 from scorekeeper.web.fields import Choice, Name, Notes, WholeNumber
-from scorekeeper.web.rule_words import LATECOMERS
+from scorekeeper.web.rules.wording import LATECOMERS
 
 NO_LIMIT = "any"
 _BUY_LIMITS = (

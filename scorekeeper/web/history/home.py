@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, session
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.scorebook import history
-from scorekeeper.web import listing
+from scorekeeper.web.history import listing
 
 pages = Blueprint("home", __name__)
 

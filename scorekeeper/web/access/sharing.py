@@ -9,9 +9,10 @@ from markupsafe import Markup
 
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.scorebook import guests
-from scorekeeper.scorebook.saved import NoSuchGameError
+from scorekeeper.scorebook.stored_games import NoSuchGameError
 from scorekeeper.storage import folder
-from scorekeeper.web import access, addresses, live
+from scorekeeper.web.access import addresses, guard
+from scorekeeper.web.game import long_poll
 
 pages = Blueprint("sharing", __name__)
 
@@ -27,17 +28,17 @@ def game(key: str) -> ResponseReturnValue:
     if invitation is None:
         raise NoSuchGameError(key)
     view = "me" if invitation.may_score else None
-    path = url_for("play.game", key=key, view=view, guest=access.guest_pass(invitation.secret))
+    path = url_for("play.game", key=key, view=view, guest=guard.guest_pass(invitation.secret))
     return render_template("share.html", key=key, links=addresses.for_phones(path))
 
 
 @pages.route("/household", methods=["GET", "POST"])
 def household() -> ResponseReturnValue:
     typed, error = " ".join(request.form.get("new_code", "").split()), ""
-    if typed and not (len(access.plain(typed)) >= MIN_CODE and len(typed) <= MAX_CODE):
+    if typed and not (len(guard.plain(typed)) >= MIN_CODE and len(typed) <= MAX_CODE):
         error = f"A code needs {MIN_CODE} to {MAX_CODE} characters, not counting spaces or dashes."
     elif request.method == "POST":
-        _change_code(typed or access.new_code())
+        _change_code(typed or guard.new_code())
         return redirect(url_for(".household", changed=1), 303)
     code = current_app.config["HOUSEHOLD_CODE"]
     links = addresses.for_phones(url_for("home.index", code=code))
@@ -59,5 +60,5 @@ def _change_code(code: str) -> None:
     except OSError as error:
         raise RefusedError(f"The code was not changed: {error.strerror}.") from error
     current_app.config["HOUSEHOLD_CODE"] = code
-    access.sign_in()
-    live.bells().ring_all()
+    guard.sign_in()
+    long_poll.bells().ring_all()

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.scorebook import games, players, rulebook
 from scorekeeper.web import clock
-from scorekeeper.web.new_game_form import NewGameForm
+from scorekeeper.web.game.new_game_form import NewGameForm
 
 pages = Blueprint("new_game", __name__)
 

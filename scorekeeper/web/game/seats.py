@@ -9,8 +9,8 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.checks.lineup import starting_points
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE
 from scorekeeper.scorebook import games, players
-from scorekeeper.scorebook.saved import new_key
-from scorekeeper.web import access
+from scorekeeper.scorebook.stored_games import new_key
+from scorekeeper.web.access import guard
 from scorekeeper.web.fields import IS_ID, Name, WholeNumber
 
 pages = Blueprint("lineup", __name__)
@@ -30,7 +30,7 @@ def page(key: str) -> ResponseReturnValue:
     form = ArrivalForm(request.form if sent else None, name=request.args.get("name"))
     if sent and form.validate():
         try:
-            games.seat(key, access.device(), **form.data)
+            games.seat(key, guard.device(), **form.data)
             return redirect(url_for("play.game", key=key), 303)
         except RefusedError as refusal:
             problem = str(refusal)

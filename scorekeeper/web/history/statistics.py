@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.scorebook import statistics
 from scorekeeper.scorebook.history import Filter
-from scorekeeper.web import listing
+from scorekeeper.web.history import listing
 
 pages = Blueprint("statistics", __name__)
 

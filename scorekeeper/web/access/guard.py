@@ -15,8 +15,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import SecurityError
 
 from scorekeeper.scorebook import guests
+from scorekeeper.web.access.throttle import Throttle
 from scorekeeper.web.errors import answer, wants_json
-from scorekeeper.web.throttle import Throttle
 
 Role = Literal["household", "guest", "reader"]
 View = TypeVar("View", bound=Callable[..., Any])
@@ -39,7 +39,7 @@ def plain(code: str) -> str:
 
 def install(app: Flask) -> None:
     app.extensions["throttle"] = Throttle()
-    app.before_request(guard)
+    app.before_request(check)
 
 
 def open_to_guests(view: View) -> View:
@@ -66,7 +66,7 @@ def sign_in() -> None:
     _remember(household=_household_proof())
 
 
-def guard() -> ResponseReturnValue | None:
+def check() -> ResponseReturnValue | None:
     if request.endpoint == "static" or isinstance(request.routing_exception, SecurityError):
         return None
     signed_in = session.get("household") == _household_proof()

@@ -26,7 +26,7 @@ from scorekeeper.rules.entries import (
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Extra, Round
 from scorekeeper.rules.words import counted, signed
-from scorekeeper.web.rule_words import differences
+from scorekeeper.web.rules.wording import differences
 
 
 def describe(game: Game, entry: Entry) -> str:

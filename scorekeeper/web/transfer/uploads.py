@@ -9,7 +9,7 @@ from pathlib import Path
 from flask import current_app
 
 from scorekeeper.exchange import FileError
-from scorekeeper.scorebook.saved import new_key
+from scorekeeper.scorebook.stored_games import new_key
 
 MOST_HELD = 5  # previews that nobody saved make way for newer ones
 

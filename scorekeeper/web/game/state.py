@@ -16,7 +16,8 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_HAND, MAX_SCORE
 from scorekeeper.rules.rounds import Round
 from scorekeeper.scorebook.snapshots import Snapshot
-from scorekeeper.web import access, narration
+from scorekeeper.web.access import guard
+from scorekeeper.web.game import narration
 
 T = TypeVar("T")
 
@@ -24,8 +25,8 @@ _made: WeakKeyDictionary[Snapshot, dict[object, Any]] = WeakKeyDictionary()
 
 
 def update(snapshot: Snapshot) -> dict[str, Any]:
-    game, role = snapshot.saved.game, access.role()
-    last = None if role == "reader" else snapshot.saved.last_action_of(access.device())
+    game, role = snapshot.saved.game, guard.role()
+    last = None if role == "reader" else snapshot.saved.last_action_of(guard.device())
     data = _once(snapshot, "data", lambda: _data(snapshot)) | {
         "csrf": generate_csrf(),
         "undo": last and _once(snapshot, ("undo", last.id), lambda: _undo(game, last)),

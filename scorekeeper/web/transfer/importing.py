@@ -5,8 +5,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange import FileError
 from scorekeeper.exchange.questions import TwoWaysError
-from scorekeeper.scorebook import wholesale
-from scorekeeper.web import uploads
+from scorekeeper.scorebook import batches
+from scorekeeper.web.transfer import uploads
 
 pages = Blueprint("importing", __name__)
 
@@ -36,9 +36,9 @@ def page() -> ResponseReturnValue:
         return render_template("import/choose.html", error=error, pasted=pasted), 422
     if "save" not in request.form:
         return render_template("import/preview.html", preview=preview, sent=sent)
-    wholesale.add(preview.holdings)
+    batches.add(preview.batch)
     uploads.drop(sent["held"])
-    return redirect(url_for(".page", added=len(preview.holdings.games)), 303)
+    return redirect(url_for(".page", added=len(preview.batch.games)), 303)
 
 
 def _sent_files() -> list[tuple[str, bytes]]:

@@ -14,9 +14,9 @@ from scorekeeper.rules.entries import RuleChange
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
 from scorekeeper.rules.limits import MAX_NAME, MAX_ROUNDS
 from scorekeeper.scorebook import games, rulebook
-from scorekeeper.scorebook.saved import new_key
-from scorekeeper.web import access
-from scorekeeper.web.rules_form import RulesForm, rearranged
+from scorekeeper.scorebook.stored_games import new_key
+from scorekeeper.web.access import guard
+from scorekeeper.web.rules.form import RulesForm, rearranged
 
 pages = Blueprint("editor", __name__)
 
@@ -67,7 +67,7 @@ def game_rules(key: str) -> ResponseReturnValue:
     entry = RuleChange(id=new_key(), rules=edited, replaces=replaces)
     try:
         if action == "confirm":
-            games.record(key, entry, access.device())
+            games.record(key, entry, guard.device())
             return redirect(url_for("play.game", key=key), 303)
         if action.startswith("save"):
             return render_template("rules/change.html", before=game, after=admit(game, entry))

@@ -13,7 +13,7 @@ from sqlalchemy.orm import aliased, selectinload
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.scorebook import results, rulebook
 from scorekeeper.scorebook.players import name_key
-from scorekeeper.scorebook.saved import SavedGame, entry_columns, game_columns, read
+from scorekeeper.scorebook.stored_games import SavedGame, entry_columns, game_columns, read
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage import bulk
 from scorekeeper.storage.database import db
@@ -28,7 +28,7 @@ from scorekeeper.storage.models import (
 
 
 @dataclass(frozen=True)
-class Holdings:
+class Batch:
     games: list[SavedGame]  # oldest first, those in the bin too
     players: dict[str, bool] = field(default_factory=dict)  # whether each is hidden
     house_rules: list[HouseRules] = field(default_factory=list)
@@ -48,13 +48,13 @@ def in_bulk() -> Iterator[None]:
 
 
 @in_bulk()
-def everything() -> Holdings:
+def everything() -> Batch:
     """As it stood at one moment, whatever is written meanwhile."""
     rows = select(GameRow).options(selectinload(GameRow.entries)).order_by(GameRow.id)
     players = db.session.scalars(select(PlayerRow).order_by(PlayerRow.id))
     former = aliased(GameRow)
     rematches = select(GameRow.key, former.key).join(former, GameRow.rematch_of == former.id)
-    return Holdings(
+    return Batch(
         [read(row) for row in db.session.scalars(rows.execution_options(yield_per=50))],
         {player.name: player.hidden for player in players},
         list(rulebook.own().values()),
@@ -67,22 +67,22 @@ def stored_keys() -> set[str]:
 
 
 @in_bulk()
-def add(holdings: Holdings, progress: Callable[[int, int], None] | None = None) -> None:
+def add(batch: Batch, progress: Callable[[int, int], None] | None = None) -> None:
     """All or nothing. What the scorebook has already is left as it is.
 
     Games are replayed and their rows made before the lock is taken, so that play can go on.
     """
     stored = stored_keys()
     new: dict[str, _Rows] = {}
-    for done, saved in enumerate(holdings.games, 1):
+    for done, saved in enumerate(batch.games, 1):
         if saved.key not in stored and saved.key not in new:
             new[saved.key] = _rows_of(saved)
         if progress:
-            progress(done, len(holdings.games))
+            progress(done, len(batch.games))
     names = {name: False for rows in new.values() for name in rows.names}
     with writing():
-        _add_house_rules(holdings.house_rules)
-        _add_games(new, _add_players(holdings.players | names | holdings.players), holdings)
+        _add_house_rules(batch.house_rules)
+        _add_games(new, _add_players(batch.players | names | batch.players), batch)
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ def _add_players(hidden: dict[str, bool]) -> dict[str, int]:
     return {name: known[name_key(name)].id for name in hidden}
 
 
-def _add_games(new: dict[str, _Rows], player_ids: dict[str, int], holdings: Holdings) -> None:
+def _add_games(new: dict[str, _Rows], player_ids: dict[str, int], batch: Batch) -> None:
     ids = dict(db.session.execute(select(GameRow.key, GameRow.id)).all())
     followed = set(db.session.scalars(select(GameRow.rematch_of)))
     last_id = max(ids.values(), default=0)
@@ -138,7 +138,7 @@ def _add_games(new: dict[str, _Rows], player_ids: dict[str, int], holdings: Hold
     for key, rows in new.items():
         if key in ids:  # another import got in first
             continue
-        former = ids.get(holdings.rematches.get(key, ""))
+        former = ids.get(batch.rematches.get(key, ""))
         ids[key] = last_id = last_id + 1
         games.append(
             rows.game | {"id": last_id, "rematch_of": None if former in followed else former}

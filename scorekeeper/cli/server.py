@@ -15,9 +15,9 @@ from flask import Flask
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
-from scorekeeper.web import live
-from scorekeeper.web.addresses import lan_addresses
+from scorekeeper.web.access.addresses import lan_addresses
 from scorekeeper.web.errors import MAX_IMPORT
+from scorekeeper.web.game import long_poll
 
 
 class ListenError(Exception):
@@ -97,7 +97,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     """Until Ctrl+C, or until the system asks it to stop."""
 
     def stop(*_signal: object) -> None:
-        live.bells(app).ring_all(closing=True)  # waitress waits for its threads
+        long_poll.bells(app).ring_all(closing=True)  # waitress waits for its threads
         raise SystemExit
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -107,7 +107,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     server = create_server(
         app,
         sockets=[listener],
-        threads=live.SLOTS + 8,
+        threads=long_poll.SLOTS + 8,
         connection_limit=500,
         channel_timeout=30,
         # Above the app's own limit, so that the refusal is our page, which names it.

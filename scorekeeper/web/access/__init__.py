@@ -1,0 +1,1 @@
+"""Who gets in, and how other phones are let in."""

@@ -1,0 +1,1 @@
+"""House rules: their pages, their editor and their words."""
