@@ -48,7 +48,7 @@ def _rows(saved: SavedGame) -> Iterator[tuple[str | int | None, ...]]:
     state = IN_PLAY if not game.over else ENDED_EARLY * (len(game.past) < len(game.rounds))
     names = [f"'{name}" if _NOT_SAFE.fullmatch(name) else name for name in game.names]
     for round in game.counted:
-        if round is game.current and not round.begun:
+        if round is game.current and not (round.begun or round.moved):
             break
         contract = round.rules.contract.brief
         is_told = round.ending and round.ending.seat != UNKNOWN

@@ -151,7 +151,7 @@ def _rules_for(label: str, rounds: list[_Round], reading: Reading) -> HouseRules
             Contract() not in contracts
             and begins_with(rules, contracts)
             and (len(rules.rounds) == len(contracts) or not is_whole)
-            and all(cards.points(hand.cards, rules.values) == hand.card_points for hand in hands)
+            and all(sum(map(rules.value, hand.cards)) == hand.card_points for hand in hands)
         ):
             return rules
     if hands:
@@ -208,7 +208,7 @@ def _play(number: int, round: _Round, rules: HouseRules) -> Iterator[Entry]:
     elif is_told or hands:
         yield entries.WentOut(id=f"out-{number}", round=number, seat=NOBODY if is_told else UNKNOWN)
     for seat, result in hands.items():
-        held = result.cards * (cards.points(result.cards, rules.values) == result.card_points)
+        held = result.cards * (sum(map(rules.value, result.cards)) == result.card_points)
         total = None if held else result.card_points
         yield entries.Hand(
             id=f"hand-{number}-{seat}", round=number, seat=seat, cards=held, total=total

@@ -1,17 +1,30 @@
-"""Ranks and what they cost. Suits never matter to a score, so a card is just its rank."""
+"""Ranks and what they cost. A card is its rank, and its colour where that matters: A, Ar, Ab."""
 
 from collections.abc import Iterable, Mapping
 from functools import reduce
 from itertools import groupby
 from operator import or_
+from typing import TYPE_CHECKING, Literal
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "Joker")
+RED, BLACK = "r", "b"
+# The rank and the colour of each card. A joker has no colour.
+CARDS = {rank: (rank, "") for rank in RANKS} | {
+    rank + colour: (rank, colour) for rank in RANKS[:-1] for colour in (BLACK, RED)
+}
+
+if TYPE_CHECKING:
+    Rank = str
+    SuitedRank = str
+    Card = str
+else:
+    Rank, SuitedRank, Card = Literal[RANKS], Literal[RANKS[:-1]], Literal[tuple(CARDS)]
 
 _NUMBERED = RANKS[:9]
 
 Values = Mapping[str, int]
 
-_SPELLINGS = {rank.casefold(): rank for rank in RANKS} | {
+_SPELLINGS = {card.casefold(): card for card in CARDS} | {
     "jack": "J",
     "queen": "Q",
     "king": "K",
@@ -31,15 +44,12 @@ def read_cards(text: str) -> tuple[str, ...]:
         ) from None
 
 
-def points(cards: Iterable[str], values: Values) -> int:
-    return sum(values[card] for card in cards)
-
-
-def can_make(total: int, values: Values, most_cards: int) -> bool:
+def can_make(total: int, values: Iterable[int], most_cards: int) -> bool:
     """Whether some hand of 1 to `most_cards` cards is worth exactly `total`."""
+    values = set(values)
     sums = 1  # bit n is set when the cards so far can add up to n
     for _ in range(most_cards):
-        sums = reduce(or_, (sums << value for value in values.values()))
+        sums = reduce(or_, (sums << value for value in values))
         if total >= 0 and sums >> total & 1:
             return True
     return False

@@ -2,22 +2,27 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from typing import Annotated
 
+from scorekeeper.rules.declarations import Between, Length
+from scorekeeper.rules.limits import MAX_MELD, MAX_MELDS, MIN_MELD
 from scorekeeper.rules.melds import LADDER, SUITS
 from scorekeeper.rules.words import plural, spelled
 
 BOOK = 3
 RUN = 4
 
+Melds = Annotated[tuple[Annotated[int, Between(MIN_MELD, MAX_MELD)], ...], Length(0, MAX_MELDS)]
+
 _BOOK_RANKS = ("9", "Q", "5", "K", "3", "7", "J", "2", "8", "4", "10", "6", "A")
 
 
 @dataclass(frozen=True)
 class Contract:
-    """The length of each book and each run. An imported sheet may name none."""
+    """The length of each book and each run. Some games have none."""
 
-    books: tuple[int, ...] = ()
-    runs: tuple[int, ...] = ()
+    books: Melds = ()
+    runs: Melds = ()
 
     @property
     def cards(self) -> int:

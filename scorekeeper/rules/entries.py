@@ -6,12 +6,22 @@ and never rename one.
 """
 
 from dataclasses import dataclass
-from typing import Any, ClassVar, Final, Literal, get_args
+from typing import Annotated, Any, ClassVar, Final, Literal, get_args
 
+from scorekeeper.rules import declarations, limits
+from scorekeeper.rules.cards import Card
+from scorekeeper.rules.declarations import Between, Length, Pattern
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.limits import Id, Name, Points, Seat
 
 NOBODY: Final = "nobody"
-UNKNOWN: Final = "unknown"  # an imported sheet may not say who went out
+# An imported sheet may not say who went out. Each total is then that player's score as written.
+UNKNOWN: Final = "unknown"
+
+RoundNumber = Annotated[int, Between(1, limits.MAX_ROUNDS)]
+Count = Annotated[int, Between(0, limits.MAX_ENTRIES)]
+Cards = Annotated[tuple[Card, ...], Length(0, limits.MAX_HAND)]
+FormerId = Annotated[str, Pattern("[A-Za-z0-9_-]{0,64}", "an id, or nothing")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,11 +29,11 @@ class Buy:
     """A player's `number`th buy of the round, so that two phones cannot count it twice."""
 
     kind: ClassVar = "buy"
-    id: str
-    round: int
-    seat: int
-    number: int
-    redeals: int | None = None  # how many the sender had seen, if it says
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    number: Count
+    redeals: Count | None = None  # how many the sender had seen, if it says
     confirmed: bool = False
 
 
@@ -32,10 +42,11 @@ class BuyRemoved:
     """A correction: the player's last buy, their `number`th, did not happen."""
 
     kind: ClassVar = "buy_removed"
-    id: str
-    round: int
-    seat: int
-    number: int
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    number: Count
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,30 +54,33 @@ class Hand:
     """What a player was left with: the cards, or else a typed total."""
 
     kind: ClassVar = "hand"
-    id: str
-    round: int
-    seat: int
-    cards: tuple[str, ...] = ()
-    total: int | None = None
-    replaces: str = ""
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    cards: Cards = ()
+    total: Points | None = None
+    down: bool = False  # whether they made their contract, where each player has their own
+    replaces: FormerId = ""
     confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class WentOut:
-    """Who ended the round.
+    """Who ended the round, and in which of the house rules' ways.
 
     When this corrects an earlier entry, the player named there now needs a score. It comes
-    along in `cards` or `total`, so that both are saved, and undone, together.
+    along in `cards` or `total`, and `down`, so that both are saved, and undone, together.
     """
 
     kind: ClassVar = "went_out"
-    id: str
-    round: int
-    seat: int | Literal["nobody", "unknown"]
-    cards: tuple[str, ...] = ()
-    total: int | None = None
-    replaces: str = ""
+    id: Id
+    round: RoundNumber
+    seat: Seat | Literal["nobody", "unknown"]
+    ways: Annotated[tuple[Name, ...], Length(0, limits.MAX_HAND)] = ()  # once for each time
+    cards: Cards = ()
+    total: Points | None = None
+    down: bool = False  # whether they made their contract, where each player has their own
+    replaces: FormerId = ""
     confirmed: bool = False
 
     def hand_of(self, former: "WentOut | None") -> Hand | None:
@@ -74,30 +88,35 @@ class WentOut:
         if former is None or not isinstance(former.seat, int) or not has_score(self):
             return None
         return Hand(
-            id=self.id, round=self.round, seat=former.seat, cards=self.cards, total=self.total
+            id=self.id,
+            round=self.round,
+            seat=former.seat,
+            cards=self.cards,
+            total=self.total,
+            down=self.down,
         )
 
 
 @dataclass(frozen=True, kw_only=True)
 class Redeal:
     kind: ClassVar = "redeal"
-    id: str
-    round: int
-    redeals: int | None = None
-    buys: int | None = None  # how many the sender meant to clear, if it says
+    id: Id
+    round: RoundNumber
+    redeals: Count | None = None
+    buys: Count | None = None  # how many the sender meant to clear, if it says
     confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Adjustment:
-    """A bonus (negative) or a penalty. A `named` one follows the house rules if they change."""
+    """A bonus or a penalty. A `named` one follows the house rules if they change."""
 
     kind: ClassVar = "adjustment"
-    id: str
-    round: int
-    seat: int
-    name: str = ""
-    points: int | None = None  # filled in when it is admitted, if it is named
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    name: Annotated[str, Length(0, limits.MAX_NAME)] = ""
+    points: Points | None = None  # filled in when it is admitted, if it is named
     named: bool = False
     confirmed: bool = False
 
@@ -107,10 +126,10 @@ class Call:
     """The Shanghai call: `seat` was caught, and takes a card from `caller`."""
 
     kind: ClassVar = "call"
-    id: str
-    round: int
-    seat: int
-    caller: int
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    caller: Seat
     confirmed: bool = False
 
 
@@ -119,21 +138,26 @@ class Removal:
     """A correction: the adjustment or call with the id `target` did not happen."""
 
     kind: ClassVar = "removal"
-    id: str
-    round: int
-    target: str
+    id: Id
+    round: RoundNumber
+    target: Id
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Join:
-    """A latecomer takes a new seat from this round on, to the left of `after`."""
+    """A latecomer takes a new seat from this round on, to the left of `after`.
+
+    Their starting `points` are filled in by the house rules when it is admitted. While the round
+    before is still being counted that cannot be done, so they stay None and replay works them out.
+    """
 
     kind: ClassVar = "join"
-    id: str
-    round: int
-    seat: int
-    after: int
-    points: int | None = None  # their start; filled in when it is admitted, by the house rules
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    after: Seat
+    points: Points | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -141,19 +165,32 @@ class Comeback:
     """Like Join, for a player who had left. The `points` stand for the rounds they missed."""
 
     kind: ClassVar = "comeback"
-    id: str
-    round: int
-    seat: int
-    after: int
-    points: int | None = None
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    after: Seat
+    points: Points | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start:
+    """A correction of the points with which a player joined, or came back, in this round."""
+
+    kind: ClassVar = "start"
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    points: Points
+    confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Leave:
     kind: ClassVar = "leave"
-    id: str
-    round: int
-    seat: int
+    id: Id
+    round: RoundNumber
+    seat: Seat
+    dealt: bool = False  # they have dealt this round already, so it stays theirs
     confirmed: bool = False
 
 
@@ -162,10 +199,10 @@ class Seating:
     """The seats going left, and who deals this round."""
 
     kind: ClassVar = "seating"
-    id: str
-    round: int
-    order: tuple[int, ...]
-    dealer: int
+    id: Id
+    round: RoundNumber
+    order: Annotated[tuple[Seat, ...], Length(0, limits.MAX_PLAYERS)]
+    dealer: Seat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -173,26 +210,29 @@ class RuleChange:
     """New house rules for the whole game, past rounds included."""
 
     kind: ClassVar = "rule_change"
-    id: str
+    id: Id
     rules: HouseRules
-    replaces: str = ""
+    replaces: FormerId = ""
 
 
 @dataclass(frozen=True, kw_only=True)
 class EarlyEnd:
+    """The table stops. Where the rules leave the end to the table, that is not early."""
+
     kind: ClassVar = "early_end"
-    id: str
+    id: Id
     confirmed: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
 class Undo:
     kind: ClassVar = "undo"
-    id: str
-    target: str
+    id: Id
+    target: Id
+    confirmed: bool = False
 
 
-PlayEntry = Buy | BuyRemoved | Hand | WentOut | Redeal | Adjustment | Call | Removal
+PlayEntry = Buy | BuyRemoved | Hand | WentOut | Redeal | Adjustment | Call | Removal | Start
 LineupEntry = Join | Comeback | Leave | Seating
 RoundEntry = PlayEntry | LineupEntry
 Action = RoundEntry | RuleChange | EarlyEnd  # what can be undone
@@ -205,15 +245,10 @@ def has_score(entry: Hand | WentOut) -> bool:
     return bool(entry.cards) or entry.total is not None
 
 
-def to_data(entry: Entry) -> dict[str, Any]:
-    data = {"kind": entry.kind, **vars(entry)}
-    return data | {"rules": entry.rules.to_data()} if isinstance(entry, RuleChange) else data
+def to_data(entry: Entry, *, defaults: bool = True) -> dict[str, Any]:
+    return {"kind": entry.kind, **declarations.to_data(entry, defaults=defaults)}
 
 
 def from_data(data: dict[str, Any]) -> Entry:
-    fields: dict[str, Any] = {
-        key: tuple(item) if isinstance(item, list) else item for key, item in data.items()
-    }
-    if "rules" in fields:
-        fields["rules"] = HouseRules.from_data(fields["rules"])
-    return KINDS[fields.pop("kind")](**fields)
+    fields = dict(data)
+    return declarations.from_data(KINDS[fields.pop("kind")], fields)

@@ -4,8 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 from typing import Self
 
+from scorekeeper.rules import latecomers, renaming
+from scorekeeper.rules.conflicts import conflicts
 from scorekeeper.rules.entries import (
     Action,
     EarlyEnd,
@@ -17,6 +20,7 @@ from scorekeeper.rules.entries import (
     Undo,
 )
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.rules.lineups import Lineup
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.standings import Standing, standings
@@ -52,40 +56,113 @@ class Game:
     def rule_change(self) -> RuleChange | None:
         return next((e for e in reversed(self.in_force.values()) if type(e) is RuleChange), None)
 
+    @cached_property
+    def early_end(self) -> EarlyEnd | None:
+        return next((e for e in self.in_force.values() if isinstance(e, EarlyEnd)), None)
+
     @property
     def rules(self) -> HouseRules:
         return self.rule_change.rules if self.rule_change else self.first_rules
 
     @cached_property
-    def rounds(self) -> tuple[Round, ...]:
-        """Every round of the game, future ones too."""
+    def _starters(self) -> int:
+        return min((e.seat for e in self.log if type(e) is Join), default=len(self.names))
+
+    @property
+    def vacant(self) -> list[int]:
+        """The seats of latecomers whose joining was undone. They are nobody's."""
+        taken = {entry.seat for entry in self.in_force.values() if isinstance(entry, Join)}
+        return [seat for seat in self.seats[self._starters :] if seat not in taken]
+
+    def _logs(self) -> dict[int, list[RoundEntry]]:
+        """The entries in force, by round."""
         logs: dict[int, list[RoundEntry]] = defaultdict(list)
+        rules = self.first_rules
         for entry in self.in_force.values():
-            if not isinstance(entry, EarlyEnd | RuleChange):
+            if isinstance(entry, RuleChange):
+                for log in logs.values():
+                    log[:] = [renaming.carried(each, rules, entry.rules) for each in log]
+                rules = entry.rules
+            elif not isinstance(entry, EarlyEnd):
                 logs[entry.round].append(entry)
-        starters = min((e.seat for e in self.log if type(e) is Join), default=len(self.names))
-        lineup, rounds = Lineup(tuple(range(starters)), self.first_dealer), []
-        for number in range(1, len(self.rules.rounds) + 1):
-            rounds.append(Round.replay(self.rules, number, lineup, len(self.names), logs[number]))
-            lineup = rounds[-1].lineup.next()
+        return logs
+
+    @cached_property
+    def _replayed(self) -> tuple[Round, ...]:
+        """The rounds, before anything that depends on whether the game is over."""
+        logs, rounds = self._logs(), list[Round]()
+        lineup = Lineup(tuple(range(self._starters)), self.first_dealer)
+        count = self.rules.length or min(max(logs, default=0) + 2, MAX_ROUNDS)
+        for number in range(1, count + 1):
+            round = (
+                rounds[-1].next() if rounds else Round.first(self.rules, lineup, len(self.names))
+            )
+            rounds.append(latecomers.settled(round.replay(logs[number]), rounds))
         return tuple(rounds)
 
     @cached_property
-    def early_end(self) -> EarlyEnd | None:
-        return next((e for e in self.in_force.values() if isinstance(e, EarlyEnd)), None)
+    def _passed(self) -> int:
+        """How many rounds play has moved on from. It never rewinds to one with a gap."""
+        latest = next((r for r in reversed(self._replayed) if r.begun), self._replayed[0])
+        return latest.number if latest.closed else latest.number - 1
+
+    @cached_property
+    def _deciders(self) -> list[int]:
+        """The past rounds that leave someone at the target, or with the last contract made."""
+        rules, past = self.rules, self._replayed[: self._passed]
+        if rules.own_contracts:
+            return [r.number for r in past if len(rules.rounds) in (r.made[s] for s in r.seats)]
+        if not rules.target:
+            return []
+        totals = [list(accumulate(round.points(seat) for round in past)) for seat in self.seats]
+        return [
+            round.number
+            for round in past
+            if any(totals[seat][round.number - 1] >= rules.target for seat in round.seats)
+        ]
+
+    @property
+    def overshot(self) -> int | None:
+        """The first round that should have ended the game, if play went on after it."""
+        first = min(self._deciders, default=None)
+        return first if first and any(round.begun for round in self._replayed[first:]) else None
+
+    @cached_property
+    def _stopped(self) -> bool:
+        coming = self._replayed[self._passed :]
+        decided = self._passed in self._deciders
+        return bool(self.early_end) or not coming or (decided and not coming[0].begun)
+
+    @cached_property
+    def over(self) -> bool:
+        return self._stopped and all(round.closed for round in self._replayed[: self._passed])
+
+    @property
+    def ended_early(self) -> bool:
+        """Whether the table stopped before the house rules would have."""
+        if self.rules.end == "table says" or self._passed in (*self._deciders, self.rules.length):
+            return False
+        return self.early_end is not None
+
+    @cached_property
+    def rounds(self) -> tuple[Round, ...]:
+        """Every round, future ones too. With no fixed length, two more than have been entered."""
+        paying = self.over and self.buys_known and self.rules.unused_buy_points
+        return tuple(
+            replace(round, pays_unused_buys=True)
+            if paying and round.number == self._passed
+            else round
+            for round in self._replayed
+        )
 
     @cached_property
     def past(self) -> tuple[Round, ...]:
-        """The rounds that play has moved on from. It never rewinds to one with a gap."""
-        latest = next((r for r in reversed(self.rounds) if r.begun), self.rounds[0])
-        return self.rounds[: latest.number if latest.closed else latest.number - 1]
+        return self.rounds[: self._passed]
 
     @property
     def current(self) -> Round | None:
         """The round on the table, if any is left to play."""
-        if self.early_end or len(self.past) == len(self.rounds):
-            return None
-        return self.rounds[len(self.past)]
+        return None if self._stopped else self.rounds[self._passed]
 
     @property
     def played(self) -> tuple[Round, ...]:
@@ -97,10 +174,6 @@ class Game:
     def gaps(self) -> list[Round]:
         """Past rounds that lack a score. They block only the finish."""
         return [round for round in self.past if not round.closed]
-
-    @cached_property
-    def over(self) -> bool:
-        return self.current is None and not self.gaps
 
     @cached_property
     def counted(self) -> tuple[Round, ...]:
@@ -124,12 +197,18 @@ class Game:
 
     @cached_property
     def standings(self) -> dict[int, Standing]:
-        return standings({seat: self.totals[seat] for seat in self.at_table})
+        return self.standings_after((self.counted or self.rounds[:1])[-1], self.totals)
+
+    def standings_after(self, round: Round, totals: Iterable[int]) -> dict[int, Standing]:
+        """Of those dealt in to this round, given every seat's total."""
+        by_seat = dict(enumerate(totals))
+        made = round.made if self.counted and self.rules.placed_by_contracts else ()
+        return standings({seat: by_seat[seat] for seat in round.seats}, self.rules.direction, made)
 
     @property
     def typed_hands(self) -> list[Hand]:
         """Those that new card values cannot rescore."""
-        return [hand for round in self.counted for hand in round.hands if hand and not hand.cards]
+        return [hand for round in self.counted for hand in round.hands if hand and hand.total]
 
     @cached_property
     def comparable(self) -> bool:
@@ -139,10 +218,13 @@ class Game:
     @property
     def next_rules(self) -> HouseRules:
         """For another game. Rounds are changed mid-game to suit one evening; the rest stays."""
-        return replace(self.rules, rounds=self.first_rules.rounds)
+        again = replace(self.rules, rounds=self.first_rules.rounds)
+        fixed = self.rules.length and self.first_rules.length
+        return again if fixed and not conflicts(again) else self.rules
 
     @property
     def next_lineup(self) -> Lineup:
-        """Who plays and deals once the past rounds are done, be it in this game or a rematch."""
+        """Who plays and deals in a rematch. A round that was dealt has had its dealer."""
         coming = self.rounds[len(self.past) :]
-        return coming[0].lineup if coming else self.rounds[-1].lineup.next()
+        undealt = next((round for round in coming if not round.dealt), None)
+        return (undealt or self.rounds[-1].next()).lineup

@@ -1,46 +1,150 @@
-"""What a table agrees on before the first deal. Variants of the game are data, not code."""
+"""What a table agrees on before the first deal. Variants of the game are data, not code.
+
+Each rule is declared here and nowhere else. Names are the stored format: a new rule needs a
+default under which old games score as they did. Its words are in `web/rules/wording.py`.
+"""
 
 import hashlib
 import json
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from scorekeeper.rules.cards import Values
+from scorekeeper.rules import declarations, limits
+from scorekeeper.rules.cards import BLACK, CARDS, RANKS, RED, Rank, SuitedRank
 from scorekeeper.rules.contracts import Contract
+from scorekeeper.rules.declarations import Between, Length
+from scorekeeper.rules.limits import Name, Points, Value
 
 Latecomer = Literal["worst total", "worst rounds", "zero", "typed"]
+Deal = Annotated[int, Between(1, limits.MAX_HAND)]
+Buys = Annotated[int, Between(0, limits.MAX_BUY_LIMIT)]
+# From this length on, a meld may have so many jokers.
+CapStep = tuple[Deal, Annotated[int, Between(0, limits.MAX_MELD)]]
+# From this many players on, each is dealt so many cards.
+DealStep = tuple[Annotated[int, Between(limits.MIN_PLAYERS, limits.MAX_PLAYERS)], Deal]
 
 
 @dataclass(frozen=True)
 class RoundRules:
     contract: Contract
-    deal: int
-    buy_limit: int | None  # 0 is no buying; None is no limit
+    deal: Deal
+    buy_limit: Buys | None  # 0 is no buying; None is no limit
     no_discard: bool = False
+    wild: SuitedRank | None = None
+    alternatives: Annotated[tuple[Contract, ...], Length(0, 5)] = ()  # any of these will do too
+
+    @property
+    def contracts(self) -> tuple[Contract, ...]:
+        return (self.contract, *self.alternatives)
+
+    @property
+    def words(self) -> str:
+        return "; or ".join(contract.words for contract in self.contracts)
+
+    @property
+    def brief(self) -> str:
+        return " or ".join(contract.brief for contract in self.contracts)
+
+
+@dataclass(frozen=True)
+class Way:
+    """A way of going out, and what it does each time that it counts."""
+
+    name: Name
+    multiplier: Annotated[int, Between(1, 5)] = 1  # of the others' card points
+    points: Points = 0  # for whoever went out
+    chips: Value = 0  # more from each other player
+    repeats: bool = False
 
 
 @dataclass(frozen=True)
 class HouseRules:
-    name: str
-    rounds: tuple[RoundRules, ...]
-    values: Values
-    penalty_cards: int
-    buy_points: int = 0
-    # Named bonuses (negative) and penalties (positive): ("Exact cut", -50).
-    adjustments: tuple[tuple[str, int], ...] = ()
+    name: Name
+    rounds: Annotated[tuple[RoundRules, ...], Length(1, limits.MAX_ROUNDS)]
+    values: Annotated[Mapping[Rank, Value], Length(len(RANKS), len(RANKS))]
+    penalty_cards: Annotated[int, Between(0, limits.MAX_PENALTY_CARDS)]
+    buy_points: Value = 0  # a cost, so it is taken off where the highest total wins
+    # Named bonuses and penalties: ("Exact cut", -50).
+    adjustments: Annotated[
+        tuple[tuple[Name, Points], ...], Length(0, limits.MAX_NAMED_ADJUSTMENTS)
+    ] = ()
     shanghai_call: bool = False
-    shanghai_points: int = 0
+    shanghai_points: Value = 0  # a cost too
     latecomer: Latecomer = "worst total"
-    # Steps of (meld length from which it holds, jokers allowed). Empty is no cap.
-    joker_cap: tuple[tuple[int, int], ...] = ((1, 1),)
+    # Empty is no cap. Wild cards count as jokers.
+    joker_cap: Annotated[tuple[CapStep, ...], Length(0, limits.MAX_CAP_STEPS)] = ((1, 1),)
     ace_may_be_low: bool = True
-    notes: str = ""
+    notes: Annotated[str, Length(0, limits.MAX_NOTES)] = ""
+    # For the ranks named here, `values` has the black cards'.
+    red_values: Mapping[SuitedRank, Value] = field(default_factory=dict)
+    wild_value: Value | None = None  # None: a wild card counts as its rank
+    ways: Annotated[tuple[Way, ...], Length(0, 8)] = ()
+    last_turn: bool = False  # the others then lay down what they can, which may be everything
+    game_buys: Annotated[int, Between(1, 99)] | None = None  # a limit for the whole game
+    carry_buys: bool = False
+    unused_buy_points: Points = 0  # for each one left when the game ends
+    scoring: Literal["own hands", "winner collects", "chips"] = "own hands"
+    chips: Value = 1  # what each pays the winner, before any way of going out
+    # With the last two the rounds repeat.
+    end: Literal["last round", "target", "table says"] = "last round"
+    target: Annotated[int, Between(1, limits.MAX_SCORE)] | None = None
+    # The rounds are then contracts, which each player works through at their own pace.
+    own_contracts: bool = False
+    placed_by_contracts: bool = True
+    deal_passes: Literal["left", "right", "winner"] = "left"
+    deal_by_players: Annotated[tuple[DealStep, ...], Length(0, 6)] = ()  # over a round's own deal
+    round_the_corner: bool = False  # K-A-2-3
+    runs_may_join: bool = False  # two of one suit, end to end
+
+    @property
+    def direction(self) -> int:
+        """Which total is better is decided here: times this, the lower one is."""
+        return 1 if self.scoring == "own hands" else -1
+
+    @property
+    def length(self) -> int | None:
+        """How many rounds a game has, if that is fixed."""
+        return len(self.rounds) if self.end == "last round" and not self.own_contracts else None
+
+    def round(self, number: int) -> RoundRules:
+        if self.own_contracts:
+            first = self.rounds[0]
+            return RoundRules(Contract(), first.deal, first.buy_limit, wild=first.wild)
+        return self.rounds[(number - 1) % len(self.rounds)]
+
+    def deal(self, round: RoundRules, players: int) -> int:
+        steps = [step for step in self.deal_by_players if step[0] <= players]
+        return max(steps)[1] if steps else round.deal
+
+    @property
+    def keys(self) -> list[str]:
+        """The cards that a hand is told in. Only a rank with two values has two."""
+        colours = dict.fromkeys(self.red_values, (BLACK, RED))
+        return [rank + colour for rank in RANKS for colour in colours.get(rank, ("",))]
+
+    def value(self, card: str, wild: str | None = None) -> int:
+        """A card that was entered before its colour mattered counts as black."""
+        rank, colour = CARDS[card]
+        if rank == wild and self.wild_value is not None:
+            return self.wild_value
+        return self.red_values.get(rank, self.values[rank]) if colour == RED else self.values[rank]
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for rules under which points can be compared, whatever they are called."""
-        data = replace(self, name="", notes="", latecomer="zero").to_data()
+        """The same for rules under which points can be compared, whatever they are called.
+
+        Defaults are left out, so that a new rule does not part old games from new ones.
+        """
+        plain = replace(self, name="", notes="", latecomer="worst total")
+        data = declarations.to_data(plain, defaults=False)
+        for name in data.keys() & {"adjustments", "ways", "joker_cap", "deal_by_players"}:
+            data[name].sort(key=json.dumps)
+        for round in data["rounds"]:
+            for contract in (round["contract"], *round.get("alternatives", ())):
+                for lengths in contract.values():
+                    lengths.sort()
         return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
     def jokers_allowed(self, length: int) -> int | None:
@@ -49,35 +153,26 @@ class HouseRules:
         return max(steps)[1] if steps else None
 
     def most_cards(self, round: RoundRules) -> int | None:
-        """The deal, every buy and one draw. None when buys have no limit."""
-        if round.buy_limit is None:
+        """The largest deal, every buy and one draw. None when the round sets no limit on buys."""
+        if round.buy_limit is None or (self.carry_buys and round.buy_limit):
             return None
-        return round.deal + round.buy_limit * (1 + self.penalty_cards) + 1
+        tables = range(limits.MIN_PLAYERS, limits.MAX_PLAYERS + 1)
+        deal = max(self.deal(round, players) for players in tables)
+        return deal + round.buy_limit * (1 + self.penalty_cards) + 1
 
     def out_of_reach(self) -> list[tuple[int, int, int]]:
         """Each contract that nobody could lay: its round, the cards needed and the most held."""
         return [
-            (number, round.contract.cards, most)
+            (number, needed, most)
             for number, round in enumerate(self.rounds, 1)
-            if (most := self.most_cards(round)) is not None and most < round.contract.cards
+            if (most := self.most_cards(round)) is not None
+            and most < (needed := min(contract.cards for contract in round.contracts))
         ]
 
     def to_data(self) -> dict[str, Any]:
-        """The stored form. A field added later needs a default, so that old games still open."""
-        return asdict(self)
+        data: dict[str, Any] = declarations.to_data(self)
+        return data
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        """Rebuild from JSON, where every tuple has become a list."""
-        fields: dict[str, Any] = {
-            **data,
-            "rounds": tuple(map(_round_from_data, data["rounds"])),
-            "adjustments": tuple(map(tuple, data["adjustments"])),
-            "joker_cap": tuple(map(tuple, data["joker_cap"])),
-        }
-        return cls(**fields)
-
-
-def _round_from_data(data: dict[str, Any]) -> RoundRules:
-    contract = Contract(**{meld: tuple(sizes) for meld, sizes in data["contract"].items()})
-    return replace(RoundRules(**data), contract=contract)
+        return declarations.from_data(cls, data)

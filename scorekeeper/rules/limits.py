@@ -1,14 +1,20 @@
 """The stated limits. Past one, the answer is a quick refusal that names it."""
 
+from typing import Annotated
+
+from scorekeeper.rules.declarations import Between, Length, Pattern
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 12
-MAX_ROUNDS = 30
+MAX_ROUNDS = 200
 MAX_NAME = 40
 MAX_HAND = 60
 MAX_CARD_VALUE = 999
 MAX_PENALTY_CARDS = 3
 MAX_SCORE = 9_999
 MAX_ENTRIES = 5_000
+# A full game still takes the hands that it lacks, and its end.
+MAX_LOG = MAX_ENTRIES + MAX_ROUNDS * (MAX_PLAYERS + 1) + 1
 MAX_BUY_LIMIT = 20
 MAX_MELDS = 8
 MIN_MELD = 2
@@ -18,3 +24,10 @@ MAX_CAP_STEPS = 6
 MAX_NOTES = 2_000  # of house rules
 MAX_GAME_NOTE = 500
 MAX_PLACE = 80
+
+# The kinds of value that several declarations share.
+Id = Annotated[str, Pattern("[A-Za-z0-9_-]{1,64}", "1 to 64 letters, digits or dashes")]
+Name = Annotated[str, Length(1, MAX_NAME)]
+Seat = Annotated[int, Between(0, MAX_PLAYERS - 1)]
+Points = Annotated[int, Between(-MAX_SCORE, MAX_SCORE)]  # as they are added to a total
+Value = Annotated[int, Between(0, MAX_CARD_VALUE)]

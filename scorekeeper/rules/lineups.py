@@ -1,32 +1,50 @@
 """Who is dealt in, where they sit, and who deals."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seating
+
+LEFT, RIGHT = 1, -1
 
 
 @dataclass(frozen=True)
 class Lineup:
-    seats: tuple[int, ...]  # going left
-    dealer: int
+    chairs: tuple[int, ...]  # going left, with those of players who have left
+    dealer: int  # who may have left since dealing
+    away: frozenset[int] = frozenset()
 
-    def left_of(self, seat: int) -> int:
-        return self.seats[(self.seats.index(seat) + 1) % len(self.seats)]
+    @cached_property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat in self.chairs if seat not in self.away)
 
-    def next(self) -> "Lineup":
-        return Lineup(self.seats, self.left_of(self.dealer))
+    def beside(self, seat: int, side: int) -> int:
+        """The nearest player to the LEFT or RIGHT of this chair."""
+        at, count = self.chairs.index(seat), len(self.chairs)
+        others = (self.chairs[(at + side * step) % count] for step in range(1, count + 1))
+        return next(other for other in others if other not in self.away)
 
-    def apply(self, entry: LineupEntry) -> "Lineup":
-        """Someone who sits down does not take over the deal; a dealer who leaves passes it on."""
+    def apply(self, entry: LineupEntry, side: int) -> "Lineup":
+        """Sitting down never takes the deal. Leaving before dealing passes it to that `side`."""
         match entry:
             case Join() | Comeback():
-                at = self.seats.index(entry.after) + 1
-                return Lineup((*self.seats[:at], entry.seat, *self.seats[at:]), self.dealer)
+                chairs = list(self.chairs)
+                if entry.seat not in chairs or self.beside(entry.seat, RIGHT) != entry.after:
+                    chairs = [seat for seat in chairs if seat != entry.seat]
+                    chairs.insert(chairs.index(entry.after) + 1, entry.seat)
+                return Lineup(tuple(chairs), self.dealer, self.away - {entry.seat})
             case Leave():
-                dealer = self.left_of(entry.seat) if entry.seat == self.dealer else self.dealer
-                return Lineup(tuple(seat for seat in self.seats if seat != entry.seat), dealer)
+                passes = entry.seat == self.dealer and not entry.dealt
+                dealer = self.beside(entry.seat, side) if passes else self.dealer
+                return Lineup(self.chairs, dealer, self.away | {entry.seat})
             case Seating():
-                return Lineup(entry.order, entry.dealer)
+                # An empty chair stays to the left of the player who was beside it.
+                empty = [seat for seat in self.chairs if seat in self.away]
+                groups = (
+                    (seat, *(each for each in empty if self.beside(each, RIGHT) == seat))
+                    for seat in entry.order
+                )
+                return replace(self, chairs=sum(groups, ()), dealer=entry.dealer)
 
 
 def decks(players: int) -> int:

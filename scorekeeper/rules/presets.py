@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from scorekeeper.rules.cards import RANKS, Values
 from scorekeeper.rules.contracts import Contract
-from scorekeeper.rules.house_rules import HouseRules, RoundRules
+from scorekeeper.rules.house_rules import HouseRules, RoundRules, Way
 
 
 def _contracts(*melds: tuple[int, ...]) -> list[Contract]:
@@ -16,6 +16,7 @@ def _values(two_to_king: Iterable[int], ace: int, joker: int) -> Values:
     return dict(zip(RANKS, [*two_to_king, ace, joker], strict=True))
 
 
+_FACE_VALUE = [*range(2, 11), 10, 10, 10]
 _SEVEN = _contracts((2,), (1, 4), (0, 4, 4), (3,), (2, 4), (1, 4, 4), (0, 4, 4, 4))
 _TEN = _SEVEN[:4] + _contracts((1, 7), (2, 5), (0, 4, 4, 4), (1, 10), (3, 5), (0, 5, 5, 5))
 
@@ -38,7 +39,7 @@ TEN_ROUND = HouseRules(
 CONTRACT_RUMMY = HouseRules(
     name="Contract Rummy",
     rounds=tuple(RoundRules(c, 10 if n <= 4 else 12, None) for n, c in enumerate(_SEVEN, 1)),
-    values=_values([*range(2, 11), 10, 10, 10], ace=15, joker=15),
+    values=_values(_FACE_VALUE, ace=15, joker=15),
     penalty_cards=1,
     joker_cap=(),
 )
@@ -54,10 +55,116 @@ LIVERPOOL = HouseRules(
     joker_cap=(),
 )
 
+_IN_ONE_TURN = Way("In one turn", multiplier=2)
+
+RUMMY = HouseRules(
+    name="Rummy",
+    rounds=(RoundRules(Contract(), 10, 0),),
+    values=_values(_FACE_VALUE, ace=1, joker=15),
+    penalty_cards=0,
+    joker_cap=(),
+    ways=(_IN_ONE_TURN,),
+    scoring="winner collects",
+    end="target",
+    target=100,
+    deal_by_players=((3, 7), (5, 6)),
+    runs_may_join=True,
+)
+
+_FIFTEEN = _contracts((0, 3, 3, 3, 3, 3), (0, 4, 4, 4, 3), (0, 5, 4, 3, 3))
+
+CONTINENTAL = HouseRules(
+    name="Continental Rummy",
+    rounds=(RoundRules(_FIFTEEN[0], 15, 0, wild="2", alternatives=tuple(_FIFTEEN[1:])),),
+    values=RUMMY.values,  # no hand is counted
+    penalty_cards=0,
+    latecomer="zero",
+    joker_cap=(),
+    ways=(
+        Way("Deuce", chips=1, repeats=True),
+        Way("Joker", chips=2, repeats=True),
+        Way("First turn", chips=7),
+        Way("Without drawing", chips=10),
+        Way("No wild card", chips=10),
+        Way("One suit", chips=10),
+    ),
+    scoring="chips",
+    end="table says",
+    deal_passes="winner",
+    runs_may_join=True,
+)
+
+_NINE = _contracts(
+    (3,), (2, 4), (1, 4, 4), (0, 4, 4, 4), (4,), (3, 4), (2, 4, 4), (1, 4, 4, 4), (0, 4, 4, 4, 4)
+)
+
+KALOOKI = HouseRules(
+    name="Jamaican Kalooki",
+    rounds=tuple(RoundRules(contract, contract.cards, 3) for contract in _NINE),
+    values=_values(_FACE_VALUE, ace=15, joker=50),
+    penalty_cards=1,
+    joker_cap=(),
+    red_values={"A": 1},
+    ways=(_IN_ONE_TURN,),
+)
+
+THREE_THIRTEEN = HouseRules(
+    name="Three Thirteen",
+    rounds=tuple(RoundRules(Contract(), n, 0, wild=rank) for n, rank in enumerate(RANKS[1:12], 3)),
+    values=_values(_FACE_VALUE, ace=1, joker=20),  # most tables play without jokers
+    penalty_cards=0,
+    joker_cap=(),
+    last_turn=True,
+    runs_may_join=True,
+)
+
+TELEFUNKEN = HouseRules(
+    name="Telefunken",
+    rounds=tuple(
+        RoundRules(Contract(books), 11, None, wild="2")
+        for books in ((3, 3), (4,), (4, 4), (5,), (5, 5), (6,))
+    ),
+    values=_values([20, *_FACE_VALUE[1:]], ace=15, joker=20),
+    penalty_cards=1,
+    joker_cap=(),
+    game_buys=6,
+    unused_buy_points=-10,
+    deal_passes="right",
+)
+
+FRUSTRATION = HouseRules(
+    name="Frustration",
+    rounds=tuple(
+        RoundRules(Contract(books, runs), 10, 0, wild="2")
+        for books, runs in (
+            ((3, 3), ()),
+            ((3,), (4,)),
+            ((), (7,)),
+            ((4, 4), ()),
+            ((4,), (4,)),
+            ((), (8,)),
+            ((4,), (5,)),
+            ((), (9,)),
+            ((2, 6), ()),
+            ((5, 5), ()),
+        )
+    ),
+    values=_values([20, *[5] * 7, *[10] * 4], ace=15, joker=20),
+    penalty_cards=0,
+    joker_cap=(),
+    own_contracts=True,
+)
+
 # By the name that they have in addresses.
 PRESETS = {
     "shanghai": SHANGHAI,
     "ten-round": TEN_ROUND,
     "contract-rummy": CONTRACT_RUMMY,
     "liverpool": LIVERPOOL,
+    "rummy": RUMMY,
+    "continental": CONTINENTAL,
+    "kalooki": KALOOKI,
+    "three-thirteen": THREE_THIRTEEN,
+    "telefunken": TELEFUNKEN,
+    "frustration": FRUSTRATION,
 }

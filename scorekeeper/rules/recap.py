@@ -6,7 +6,6 @@ from itertools import accumulate, takewhile
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Round
-from scorekeeper.rules.standings import standings
 from scorekeeper.rules.words import listed
 
 
@@ -42,7 +41,7 @@ def leads(game: Game) -> list[Lead]:
     found: list[Lead] = []
     holders: set[int] = set()
     for round in _scored(game):
-        places = standings({seat: totals[seat][round.number] for seat in round.seats})
+        places = game.standings_after(round, (each[round.number] for each in totals))
         leaders = tuple(seat for seat in round.seats if places[seat].place == 1)
         holders &= set(leaders)
         if not holders:

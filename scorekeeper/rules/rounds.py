@@ -1,11 +1,13 @@
-"""One round as its entries leave it."""
+"""One round as its entries leave it, and what it scores."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import prod
 from typing import Self
 
-from scorekeeper.rules import cards
 from scorekeeper.rules.entries import (
+    UNKNOWN,
     Adjustment,
     Buy,
     BuyRemoved,
@@ -18,13 +20,15 @@ from scorekeeper.rules.entries import (
     Removal,
     RoundEntry,
     Seating,
+    Start,
     WentOut,
 )
-from scorekeeper.rules.house_rules import HouseRules, RoundRules
-from scorekeeper.rules.lineups import Lineup
+from scorekeeper.rules.house_rules import HouseRules, RoundRules, Way
+from scorekeeper.rules.lineups import LEFT, RIGHT, Lineup
 
+Arrival = Join | Comeback
 # What counts beside the cards, and has an entry of its own.
-Extra = Adjustment | Call | Join | Comeback
+Extra = Adjustment | Call | Arrival
 
 
 @dataclass(frozen=True)
@@ -32,20 +36,40 @@ class Round:
     house: HouseRules
     number: int
     lineup: Lineup
-    buys: tuple[int, ...]  # these two have an item for every seat, dealt in or not
+    buys: tuple[int, ...]  # these four have an item for every seat, dealt in or not
     hands: tuple[Hand | None, ...]
-    ending: WentOut | None
-    extras: tuple[Extra, ...]
-    redeals: int
-    moved: bool  # whether anyone came, left or changed seats
+    saved_buys: tuple[int, ...]  # brought into the round, where buys last
+    made_before: tuple[int, ...]  # contracts, where each player has their own
+    ending: WentOut | None = None
+    extras: tuple[Extra, ...] = ()
+    redeals: int = 0
+    moved: bool = False  # whether anyone came, left or changed seats
+    pays_unused_buys: bool = False  # the game ended with this round
 
     @classmethod
-    def replay(
-        cls, house: HouseRules, number: int, lineup: Lineup, seats: int, log: Iterable[RoundEntry]
-    ) -> Self:
+    def first(cls, house: HouseRules, lineup: Lineup, seats: int) -> Self:
+        zeros = (0,) * seats
+        return cls(house, 1, lineup, zeros, (None,) * seats, (house.game_buys or 0,) * seats, zeros)
+
+    def next(self) -> "Round":
+        """The round after this one, with nothing entered yet."""
+        seats = range(len(self.buys))
+        to_winner = self.house.deal_passes == "winner"
+        dealer = self.out if to_winner and self.out is not None else self.first_to_play
+        return Round(
+            self.house,
+            self.number + 1,
+            replace(self.lineup, dealer=dealer),
+            (0,) * len(seats),
+            (None,) * len(seats),
+            tuple(map(self.unused_buys, seats)),
+            self.made,
+        )
+
+    def replay(self, log: Iterable[RoundEntry]) -> Self:
         """Never checks, so that a stricter release cannot lock anyone out of an old game."""
-        buys, ending, redeals, moved = [0] * seats, None, 0, False
-        hands: list[Hand | None] = [None] * seats
+        buys, hands, lineup = list(self.buys), list(self.hands), self.lineup
+        ending, redeals, moved = None, 0, False
         extras: list[Extra] = []
         for entry in log:
             match entry:
@@ -62,28 +86,48 @@ class Round:
                         hands[entry.seat] = None
                     ending = entry
                 case Redeal():
-                    buys, ending, redeals = [0] * seats, None, redeals + 1
+                    buys, ending, redeals = [0] * len(buys), None, redeals + 1
                     extras = [extra for extra in extras if not isinstance(extra, Call)]
                 case Adjustment() | Call():
                     extras.append(entry)
                 case Removal():
                     extras = [extra for extra in extras if extra.id != entry.target]
-                case Join() | Comeback():
-                    lineup, moved = lineup.apply(entry), True
-                    extras.append(entry)
-                case Leave():
-                    lineup, moved = lineup.apply(entry), True
-                    buys[entry.seat] = 0
-                    extras = [extra for extra in extras if extra.seat != entry.seat]
-                case Seating():
-                    lineup, moved = lineup.apply(entry), True
-        return cls(
-            house, number, lineup, tuple(buys), tuple(hands), ending, tuple(extras), redeals, moved
+                case Start():
+                    extras = [
+                        replace(extra, points=entry.points)
+                        if isinstance(extra, Arrival) and extra.seat == entry.seat
+                        else extra
+                        for extra in extras
+                    ]
+                case Join() | Comeback() | Leave() | Seating():
+                    lineup, moved = lineup.apply(entry, self._side), True
+                    if isinstance(entry, Arrival):
+                        extras.append(entry)
+                    elif isinstance(entry, Leave):
+                        extras = [e for e in extras if e.seat != entry.seat or type(e) is Call]
+        # Buys and calls wait for a player who comes back within the round.
+        return replace(
+            self,
+            lineup=lineup,
+            buys=tuple(0 if seat in lineup.away else n for seat, n in enumerate(buys)),
+            hands=tuple(hands),
+            ending=ending,
+            extras=tuple(extra for extra in extras if extra.seat not in lineup.away),
+            redeals=redeals,
+            moved=moved,
         )
+
+    # The deal
 
     @property
     def rules(self) -> RoundRules:
-        return self.house.rounds[self.number - 1]
+        return self.house.round(self.number)
+
+    def rules_for(self, seat: int) -> RoundRules:
+        """With the contract that this player is on."""
+        if not self.house.own_contracts:
+            return self.rules
+        return self.house.rounds[min(self.made_before[seat], len(self.house.rounds) - 1)]
 
     @property
     def seats(self) -> tuple[int, ...]:
@@ -96,7 +140,39 @@ class Round:
 
     @property
     def first_to_play(self) -> int:
-        return self.lineup.left_of(self.dealer)
+        return self.lineup.beside(self.dealer, self._side)
+
+    @property
+    def _side(self) -> int:
+        return RIGHT if self.house.deal_passes == "right" else LEFT
+
+    @property
+    def deal(self) -> int:
+        return self.house.deal(self.rules, len(self.seats))
+
+    def hand_size(self, seat: int) -> int:
+        """Cards held before going down. A buy brings the discard and the penalty cards."""
+        passed = sum((call.seat == seat) - (call.caller == seat) for call in self.calls)
+        return max(1, self.deal + self.buys[seat] * (1 + self.house.penalty_cards) + passed)
+
+    def buy_limit(self, seat: int) -> int | None:
+        """This player's, in this round. None is no limit."""
+        limit, saved = self.rules.buy_limit, self.saved_buys[seat]
+        if self.house.game_buys:
+            return saved if limit is None else min(limit, saved)
+        return limit and limit + saved
+
+    def past_limit(self, seat: int, buys: int | None = None) -> int:
+        """How many of their buys, or of this many, are beyond the limit."""
+        limit = self.buy_limit(seat)
+        return 0 if limit is None else max(0, (self.buys[seat] if buys is None else buys) - limit)
+
+    def unused_buys(self, seat: int) -> int:
+        """What they take out of the round, where buys last."""
+        gained = self.rules.buy_limit if self.house.carry_buys and seat in self.seats else 0
+        return max(0, self.saved_buys[seat] + (gained or 0) - self.buys[seat])
+
+    # How far it has got
 
     @property
     def out(self) -> int | None:
@@ -104,9 +180,29 @@ class Round:
         return self.ending.seat if self.ending and isinstance(self.ending.seat, int) else None
 
     @property
+    def as_written(self) -> bool:
+        """Whether it came from a sheet that gave only each player's score."""
+        return self.ending is not None and self.ending.seat == UNKNOWN
+
+    @property
+    def counts_hands(self) -> bool:
+        if self.house.scoring == "own hands" or self.house.own_contracts or self.as_written:
+            return True
+        return self.house.scoring == "winner collects" and (not self.ending or self.out is not None)
+
+    @cached_property
     def missing(self) -> list[int]:
-        """The seats that have no score yet."""
-        return [seat for seat in self.seats if not self.hands[seat] and seat != self.out]
+        """The seats whose hand has yet to be counted."""
+        seats = self.seats if self.counts_hands else ()
+        return [seat for seat in seats if not self.hands[seat] and seat != self.out]
+
+    @property
+    def calls(self) -> list[Call]:
+        return [extra for extra in self.extras if isinstance(extra, Call)]
+
+    @property
+    def arrivals(self) -> list[Arrival]:
+        return [extra for extra in self.extras if isinstance(extra, Arrival)]
 
     @property
     def adjusted(self) -> list[int]:
@@ -115,51 +211,113 @@ class Round:
 
     @property
     def begun(self) -> bool:
-        return bool(self.ending or any(self.buys) or self.extras or self.moved)
+        """Whether any play is recorded. People may come and go before that."""
+        return bool(self.ending or any(self.buys) or self.calls or self.adjusted)
+
+    @property
+    def dealt(self) -> bool:
+        """Whether the cards are known to have been dealt."""
+        return bool(self.ending or any(self.buys) or self.calls or self.redeals)
 
     @property
     def closed(self) -> bool:
         return self.ending is not None and not self.missing
 
+    @property
+    def made(self) -> tuple[int, ...]:
+        """Each seat's contracts made by the end of the round, where each player has their own."""
+        if not self.house.own_contracts:
+            return self.made_before
+        return tuple(
+            min(made + (seat == self.out or bool(hand and hand.down)), len(self.house.rounds))
+            for seat, (made, hand) in enumerate(zip(self.made_before, self.hands, strict=True))
+        )
+
+    # What it scores
+
+    @property
+    def ways(self) -> list[Way]:
+        """Each as often as it counts. One that the rules no longer have counts for nothing."""
+        names = self.ending.ways if self.ending else ()
+        return [
+            way
+            for way in self.house.ways
+            for _ in range(names.count(way.name) if way.repeats else way.name in names)
+        ]
+
+    @property
+    def multiplier(self) -> int:
+        return prod(way.multiplier for way in self.ways)
+
+    @property
+    def payment(self) -> int:
+        """The chips that each other player pays the winner."""
+        return 0 if self.out is None else self.house.chips + sum(way.chips for way in self.ways)
+
     def card_points(self, hand: Hand) -> int:
-        return cards.points(hand.cards, self.house.values) if hand.total is None else hand.total
+        """Before any multiplier."""
+        if hand.total is not None:
+            return hand.total
+        wild = self.rules.wild
+        return sum(self.house.value(card, wild) for card in hand.cards)
+
+    @cached_property
+    def takings(self) -> tuple[int, ...]:
+        """What the hands or the chips bring each seat, before adjustments."""
+        times, seats = self.multiplier, range(len(self.hands))
+        held = tuple(self.card_points(hand) * times if hand else 0 for hand in self.hands)
+        if self.house.scoring == "own hands" or self.as_written:
+            return held
+        if self.house.scoring == "winner collects":
+            return tuple(sum(held) * (seat == self.out) for seat in seats)
+        shares = (len(self.seats) * (seat == self.out) - (seat in self.seats) for seat in seats)
+        return tuple(share * self.payment for share in shares)
 
     def worth(self, extra: Extra) -> int:
         if isinstance(extra, Call):
-            return self.house.shanghai_points
+            return self.house.shanghai_points * self.house.direction
         if isinstance(extra, Adjustment) and extra.named:
             return dict(self.house.adjustments).get(extra.name, extra.points or 0)
+        if isinstance(extra, Arrival) and self.house.scoring == "chips":
+            return 0  # nobody would pay for a start
         return extra.points or 0
 
-    def adjustments(self, seat: int) -> int:
-        """All but card points: bonuses, penalties, points for buys and a latecomer's start."""
-        return sum(self.each_adjustment(seat))
-
     def each_adjustment(self, seat: int) -> list[int]:
-        extras = [self.worth(extra) for extra in self.extras if extra.seat == seat]
-        return [points for points in (self.buys[seat] * self.house.buy_points, *extras) if points]
+        """Bonuses, penalties, points for buys and ways of going out, and a latecomer's start.
+
+        With chips, each other player pays or is paid each of them, so totals still sum to zero.
+        """
+        own = self._given(seat)
+        if self.house.scoring == "chips" and not self.as_written and seat in self.seats:
+            others = [self._given(other) for other in self.seats if other != seat]
+            own = [points * len(others) for points in own] + [-sum(map(sum, others))]
+        return [points for points in own if points]
+
+    def _given(self, seat: int) -> list[int]:
+        house, ends = self.house, self.pays_unused_buys and seat in self.seats
+        return [
+            self.buys[seat] * house.buy_points * house.direction,
+            *(self.worth(extra) for extra in self.extras if extra.seat == seat),
+            sum(way.points for way in self.ways) if seat == self.out else 0,
+            self.unused_buys(seat) * house.unused_buy_points if ends else 0,
+        ]
+
+    def adjustments(self, seat: int) -> int:
+        return self.points(seat) - self.takings[seat]
+
+    @cached_property
+    def _points(self) -> list[int]:
+        return [won + sum(self.each_adjustment(seat)) for seat, won in enumerate(self.takings)]
 
     def points(self, seat: int) -> int:
         """What the round adds to the player's total so far."""
-        hand = self.hands[seat]
-        return (self.card_points(hand) if hand else 0) + self.adjustments(seat)
+        return self._points[seat]
 
     def own_points(self, seat: int) -> int:
         """The same without a latecomer's start, which stands for other rounds."""
-        starts = [e for e in self.extras if isinstance(e, Join | Comeback) and e.seat == seat]
-        return self.points(seat) - sum(map(self.worth, starts))
+        return self.points(seat) - sum(self.worth(e) for e in self.arrivals if e.seat == seat)
 
     def score(self, seat: int) -> int | None:
-        """Card points plus adjustments. None without a hand: it is missing, or was never dealt."""
-        return self.points(seat) if self.hands[seat] or seat == self.out else None
-
-    def hand_size(self, seat: int) -> int:
-        """Cards held before going down. A buy brings the discard and the penalty cards."""
-        calls = [extra for extra in self.extras if isinstance(extra, Call)]
-        passed = sum((call.seat == seat) - (call.caller == seat) for call in calls)
-        return max(1, self.rules.deal + self.buys[seat] * (1 + self.house.penalty_cards) + passed)
-
-    def past_limit(self, buys: int) -> int:
-        """How many of this many buys are beyond the limit."""
-        limit = self.rules.buy_limit
-        return 0 if limit is None else max(0, buys - limit)
+        """The points, or None while they are not known, and for a player who was not dealt in."""
+        known = self.ending and seat in self.seats and seat not in self.missing
+        return self.points(seat) if known else None

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta, tzinfo
+from datetime import UTC, datetime, tzinfo
 from typing import Any
 
 from sqlalchemy import insert, select, update
 
 from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.checks.lineup import arrival_of
-from scorekeeper.rules.checks.play import SAME_MOMENT_SECONDS
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
@@ -61,11 +60,14 @@ def load(key: str) -> SavedGame:
     return snapshots.take(key).saved
 
 
-def record(key: str, entry: Entry, device: str) -> Snapshot:
-    """Check the entry and add it to the log. Raises NoSuchGameError or RefusedError."""
+def record(key: str, entry: Entry, device: str, seen: int | None = None) -> Snapshot:
+    """Check the entry and add it to the log. Raises NoSuchGameError or RefusedError.
+
+    `seen` is how many of the log's entries the sender had seen, if it says.
+    """
     with writing():
         before, stamp = snapshots.take(key), Stamp(device, datetime.now(UTC))
-        game = admit(before.saved.game, entry, _just_now(before.saved, stamp))
+        game = admit(before.saved.game, entry, _unseen(before.saved, device, seen))
         return before if game is before.saved.game else _append(before, game, stamp)
 
 
@@ -104,13 +106,10 @@ def _append(before: Snapshot, game: Game, stamp: Stamp) -> Snapshot:
     return snapshots.keep(replace(before.saved, game=game, stamps=stamps))
 
 
-def _just_now(saved: SavedGame, now: Stamp) -> list[Entry]:
-    since = now.at - timedelta(seconds=SAME_MOMENT_SECONDS)
-    return [
-        entry
-        for entry in saved.game.in_force.values()
-        if (stamp := saved.stamps[entry.id]).device != now.device and stamp.at > since
-    ]
+def _unseen(saved: SavedGame, device: str, seen: int | None) -> list[Entry] | None:
+    if seen is None:
+        return None
+    return [entry for entry in saved.game.log[seen:] if saved.stamps[entry.id].device != device]
 
 
 def _add(key: str, game: Game, zone: tzinfo | None) -> GameRow:

@@ -39,6 +39,7 @@ class SavedGame:
     place: str = ""
     note: str = ""
     binned_at: datetime | None = None
+    counts: bool = True  # a game may be kept out of the statistics
 
     @property
     def imported(self) -> bool:
@@ -79,6 +80,7 @@ def read(row: GameRow) -> SavedGame:
         played_on=row.played_on,
         place=row.place,
         note=row.note,
+        counts=row.counts,
         binned_at=row.binned_at and row.binned_at.replace(tzinfo=UTC),
     )
 
@@ -95,6 +97,7 @@ def game_columns(saved: SavedGame) -> dict[str, Any]:
         "played_on": saved.played_on,
         "place": saved.place,
         "note": saved.note,
+        "counts": saved.counts,
         "binned_at": saved.binned_at and saved.binned_at.astimezone(UTC),
     }
 

@@ -21,8 +21,13 @@ class Base(DeclarativeBase):
     type_annotation_map: ClassVar = {dict[str, Any]: JSON}
 
 
+# These ids are in addresses, and a page left open must not come to mean another row.
+_LASTING_IDS = {"sqlite_autoincrement": True}
+
+
 class PlayerRow(Base):
     __tablename__ = "player"
+    __table_args__ = (_LASTING_IDS,)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name: Mapped[str]
@@ -30,10 +35,20 @@ class PlayerRow(Base):
     hidden: Mapped[bool] = mapped_column(default=False)
 
 
+class FormerNameRow(Base):
+    """A name that was merged or renamed away, so that an old file does not bring it back."""
+
+    __tablename__ = "former_name"
+
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"))
+
+
 class HouseRulesRow(Base):
     """Rules saved under a name. A game keeps a copy, so editing these never changes one."""
 
     __tablename__ = "house_rules"
+    __table_args__ = (_LASTING_IDS,)
 
     id: Mapped[int] = mapped_column(primary_key=True)
     name_key: Mapped[str] = mapped_column(unique=True)
@@ -57,6 +72,8 @@ class GameRow(Base):
     played_on: Mapped[date]
     place: Mapped[str]
     note: Mapped[str]
+    counts: Mapped[bool]  # in the statistics
+    import_key: Mapped[str | None]  # shared by the games of one import, so that it can be undone
     binned_at: Mapped[datetime | None]  # UTC
     guest_key: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(8))  # a secret
     # Whether guests of the game before may follow the table into this rematch.

@@ -14,7 +14,7 @@ from scorekeeper.scorebook import results
 from scorekeeper.storage import database, folder
 from scorekeeper.web import assets, errors, templating
 from scorekeeper.web.access import guard, sharing
-from scorekeeper.web.game import long_poll, new_game, play, seats
+from scorekeeper.web.game import long_poll, new_game, plain, play, seats
 from scorekeeper.web.history import games, home, players, statistics
 from scorekeeper.web.rules import editor, pages
 from scorekeeper.web.transfer import exporting, importing
@@ -78,6 +78,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         home,
         new_game,
         play,
+        plain,
         seats,
         pages,
         editor,

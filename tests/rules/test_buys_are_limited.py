@@ -29,7 +29,7 @@ def test_a_buy_past_the_limit_is_recorded_only_on_purpose(limit):
     with pytest.raises(QuestionError, match=f"Ben has {limit} buys.*limit is {limit}") as asked:
         table.buy("Ben")
     table.buy("Ben", **asked.value.amend)
-    assert table.round().past_limit(table.round().buys[1]) == 1
+    assert table.round().past_limit(1) == 1
 
 
 def test_unlimited_buys_may_cost_points_even_for_whoever_goes_out():

@@ -6,10 +6,10 @@ the table are the truth and the app only writes them down.
 Each check returns the entry as it is to be stored, or None if it brings nothing new.
 """
 
-from collections.abc import Collection
+from collections.abc import Sequence
 
 from scorekeeper.rules import entries
-from scorekeeper.rules.checks import changes, hands, lineup, play
+from scorekeeper.rules.checks import changes, clashes, hands, lineup, play
 from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
 from scorekeeper.rules.entries import (
     Adjustment,
@@ -27,6 +27,7 @@ from scorekeeper.rules.entries import (
     Removal,
     RuleChange,
     Seating,
+    Start,
     Undo,
     WentOut,
 )
@@ -37,24 +38,35 @@ from scorekeeper.rules.rounds import Round
 __all__ = ["QuestionError", "RefusedError", "admit"]
 
 
-def admit(game: Game, entry: Entry, just_now: Collection[Entry] = ()) -> Game:
+def admit(game: Game, entry: Entry, unseen: Sequence[Entry] | None = None) -> Game:
     """The game with the entry in its log, or the same game if the entry brings nothing new.
 
-    `just_now` is what other phones have entered in the last few seconds.
+    `unseen` is what other phones have entered that the sender had not seen, if the sender says.
     Raises RefusedError, or its QuestionError.
     """
     if _is_repeat(game, entry):
         return game
-    if len(game.log) >= MAX_ENTRIES:
-        raise RefusedError(f"This game is full: a game holds {MAX_ENTRIES:,} entries at most.")
-    checked = _check(game, entry, just_now)
-    return game.plus(checked) if checked else game
+    if len(game.log) >= MAX_ENTRIES and not _finishes(game, entry):
+        raise RefusedError(
+            f"This game is full, with {MAX_ENTRIES:,} entries. It can only be ended."
+        )
+    if unseen is not None and isinstance(entry, PlayEntry):
+        entry = clashes.play(game, _round_of(game, entry), entry, unseen)
+    elif unseen and isinstance(entry, EarlyEnd):
+        clashes.end(game, unseen)
+    checked = _check(game, entry)
+    if checked is None:
+        return game
+    after = game.plus(checked)
+    if not getattr(checked, "confirmed", True):
+        changes.overshoot(game, after)
+    return after
 
 
-def _check(game: Game, entry: Entry, just_now: Collection[Entry]) -> Entry | None:
+def _check(game: Game, entry: Entry) -> Entry | None:
     match entry:
         case Buy():
-            return play.buy(game, _round_of(game, entry), entry, just_now)
+            return play.buy(game, _round_of(game, entry), entry)
         case BuyRemoved():
             return play.buy_removed(game, _round_of(game, entry), entry)
         case Redeal():
@@ -62,9 +74,11 @@ def _check(game: Game, entry: Entry, just_now: Collection[Entry]) -> Entry | Non
         case Adjustment():
             return play.adjustment(game, _round_of(game, entry), entry)
         case Call():
-            return play.call(game, _round_of(game, entry), entry, just_now)
+            return play.call(game, _round_of(game, entry), entry)
         case Removal():
             return play.removal(_round_of(game, entry), entry)
+        case Start():
+            return lineup.start(game, _round_of(game, entry), entry)
         case Hand():
             return hands.hand(game, _round_of(game, entry), entry)
         case WentOut():
@@ -83,13 +97,23 @@ def _check(game: Game, entry: Entry, just_now: Collection[Entry]) -> Entry | Non
             return changes.undo(game, entry)
 
 
+def _finishes(game: Game, entry: Entry) -> bool:
+    """Whether it ends the game, or fills a gap that keeps the game from ending."""
+    gap = next((gap for gap in game.gaps if gap.number == getattr(entry, "round", 0)), None)
+    if gap and isinstance(entry, Hand | WentOut):
+        return entry.seat in gap.missing if isinstance(entry, Hand) else gap.ending is None
+    return isinstance(entry, EarlyEnd)
+
+
 def _is_repeat(game: Game, entry: Entry) -> bool:
     earlier = next((each for each in game.log if each.id == entry.id), None)
     if earlier is None:
         return False
-    # The answer to a question amends these fields, and is still the same action.
+    # Admitting it, or the answer to a question, amends these fields. It is the same action.
     sent = entries.to_data(entry)
-    amendable = dict.fromkeys(("confirmed", "replaces", "number"))
+    amendable = dict.fromkeys(("confirmed", "replaces", "number", "redeals", "buys", "dealt"))
+    if isinstance(entry, Join | Comeback):
+        amendable["round"] = None
     if sent.get("points") is None or sent.get("named"):
         amendable["points"] = None
     if entries.to_data(earlier) | amendable != sent | amendable:
@@ -106,7 +130,7 @@ def _round_of(game: Game, entry: PlayEntry) -> Round:
             raise RefusedError("Nobody sits in that seat.")
         if isinstance(seat, int) and seat not in round.seats:
             raise RefusedError(f"{game.names[seat]} was not dealt in to round {round.number}.")
-    if entry.round > len(game.past) and game.early_end:
+    if entry.round > len(game.past) and game.current is None:
         raise RefusedError(f"The game was ended before round {entry.round} was scored.")
     # A round begins once the one before has ended: a hand in question must not hold up play.
     if entry.round > len(game.past) + 1 and game.rounds[entry.round - 2].ending is None:

@@ -1,6 +1,7 @@
 """Changes to the game as a whole: its rules, an early end, and undo."""
 
 from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
+from scorekeeper.rules.conflicts import conflicts
 from scorekeeper.rules.entries import (
     Action,
     Adjustment,
@@ -17,6 +18,7 @@ from scorekeeper.rules.entries import (
     Removal,
     RoundEntry,
     RuleChange,
+    Start,
     Undo,
     WentOut,
 )
@@ -30,6 +32,8 @@ def rule_change(game: Game, entry: RuleChange) -> RuleChange | None:
         return None
     if entry.replaces != (game.rule_change.id if game.rule_change else ""):
         raise RefusedError("Another phone has changed the rules meanwhile. Please start again.")
+    for _, reason in conflicts(entry.rules):
+        raise RefusedError(reason)
     _check_rounds(game, entry.rules)
     for round in game.plus(entry).rounds:
         if any(hand and round.card_points(hand) > MAX_SCORE for hand in round.hands):
@@ -39,16 +43,32 @@ def rule_change(game: Game, entry: RuleChange) -> RuleChange | None:
 
 def _check_rounds(game: Game, rules: HouseRules) -> None:
     used = [entry.round for entry in game.in_force.values() if isinstance(entry, RoundEntry)]
-    if len(rules.rounds) < max(used, default=0):
+    if rules.length and rules.length < max(used, default=0):
         raise RefusedError(f"Round {max(used)} has begun, so it cannot be removed.")
+    if not (rules.length and game.rules.length):
+        return  # rounds that repeat, or that each player meets in their own time, have no past
     for round in game.played:
-        if rules.rounds[round.number - 1] != round.rules:
+        if rules.round(round.number) != round.rules:
             raise RefusedError(
                 f"Round {round.number} has been played, so its contract, deal and buy limit stay."
             )
 
 
-def early_end(game: Game, entry: EarlyEnd) -> EarlyEnd:
+def overshoot(before: Game, after: Game) -> None:
+    """A correction may show that the game should have ended sooner. No round is dropped for it."""
+    if after.overshot and after.overshot != before.overshot:
+        goal = f"reached {after.rules.target}" if after.rules.target else "made the last contract"
+        raise QuestionError(
+            f"Then someone {goal} in round {after.overshot}, and the game would have ended there. "
+            "What was played after that still counts. Is it right?",
+            "Save it",
+            confirmed=True,
+        )
+
+
+def early_end(game: Game, entry: EarlyEnd) -> EarlyEnd | None:
+    if game.early_end:
+        return None
     if game.over:
         raise RefusedError("This game is already over.")
     if game.gaps:
@@ -64,10 +84,12 @@ def early_end(game: Game, entry: EarlyEnd) -> EarlyEnd:
     return entry
 
 
-def undo(game: Game, entry: Undo) -> Undo:
+def undo(game: Game, entry: Undo) -> Undo | None:
+    if any(isinstance(each, Undo) and each.target == entry.target for each in game.log):
+        return None
     target = game.in_force.get(entry.target)
     if target is None:
-        raise RefusedError("There is nothing to undo: that was undone already, or never saved.")
+        raise RefusedError("There is nothing to undo: that was never saved.")
     in_force = list(game.in_force.values())
     for later in in_force[in_force.index(target) + 1 :]:
         if reason := _dependence(later, target):
@@ -107,7 +129,9 @@ def _after_lineup(later: RoundEntry, earlier: LineupEntry) -> str | None:
 
 def _after_play(later: PlayEntry, earlier: PlayEntry) -> str | None:
     match earlier, later:
-        case Removal(), _:
+        case Start(seat=a), Start(seat=b) if a == b:
+            return "that start has since been corrected"
+        case (Removal() | Start(), _) | (_, Start()):
             return None
         case _, Redeal():
             return "the round has since been redealt"

@@ -1,10 +1,10 @@
-"""People come and go, always in the round on the table, so past rounds keep their dealers."""
+"""People come and go, never in a round that has ended, so past rounds keep their dealers."""
 
 from dataclasses import replace
-from itertools import takewhile
 
+from scorekeeper.rules import latecomers
 from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
-from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seating
+from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seating, Start
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_SCORE, MIN_PLAYERS
 from scorekeeper.rules.rounds import Round
@@ -16,28 +16,26 @@ def arrival_of(game: Game, seat: int) -> type[Join] | type[Comeback]:
     return Join if seat not in game.seats or (joined and seat not in game.players) else Comeback
 
 
+def round_to_join(game: Game) -> Round | None:
+    """The round on the table or, once someone has gone out of it, the next."""
+    coming = game.rounds[len(game.past) :] if game.current else ()
+    return next((round for round in coming if not round.ending), None)
+
+
 def starting_points(game: Game, seat: int) -> int | None:
-    """What the house rules give for the rounds that this seat missed. None if they are typed."""
-    missed = list(takewhile(lambda round: seat not in round.seats, reversed(game.past)))
-    if not missed:
-        return 0
-    match game.rules.latecomer:
-        case "worst total":
-            worst = max(sum(r.points(other) for r in game.past) for other in game.at_table)
-            if seat not in game.players:
-                return worst
-            return max(0, worst - game.totals[seat])  # coming back never lowers a total
-        case "worst rounds":
-            return sum(max(map(round.own_points, round.seats)) for round in missed)
-        case "zero":
-            return 0
-        case "typed":
-            return None
+    """For sitting down now, as far as the hands are counted. None if the points are typed."""
+    return latecomers.starting_points(game.played, seat)
 
 
 def arrival(game: Game, entry: Join | Comeback) -> Join | Comeback:
     """A latecomer's name is not in the log: the caller adds it to `names` once this passes."""
-    round = _on_the_table(game, entry)
+    round = round_to_join(game)
+    if round is None:
+        raise RefusedError("This game has no rounds left to join.")
+    if entry.round not in (round.number, len(game.past) + 1):
+        raise RefusedError(f"The table is now in round {len(game.past) + 1}. Please try again.")
+    _check_nobody_waits(game, round.number)
+    entry = replace(entry, round=round.number)
     if entry.seat in round.seats:
         raise RefusedError(f"{game.names[entry.seat]} is already at the table.")
     if entry.seat >= MAX_PLAYERS:
@@ -47,6 +45,7 @@ def arrival(game: Game, entry: Join | Comeback) -> Join | Comeback:
     if entry.after not in round.seats:
         raise RefusedError("The player on their right is no longer at the table.")
     if entry.points is not None:
+        _check_start(game, entry.points)
         return entry
     if game.gaps:
         raise RefusedError(f"First score round {game.gaps[0].number}, or type the points.")
@@ -55,7 +54,20 @@ def arrival(game: Game, entry: Join | Comeback) -> Join | Comeback:
         raise RefusedError("At this table the starting score is typed. Please enter it.")
     if abs(points) > MAX_SCORE:
         raise RefusedError(f"The start would pass {MAX_SCORE:,}. Please type one.")
-    return replace(entry, points=points)
+    return replace(entry, points=points) if round is game.current else entry
+
+
+def start(game: Game, round: Round, entry: Start) -> Start | None:
+    came = next((each for each in round.arrivals if each.seat == entry.seat), None)
+    if came is None:
+        raise RefusedError(f"{game.names[entry.seat]} did not join in round {round.number}.")
+    _check_start(game, entry.points)
+    return None if came.points == entry.points else entry
+
+
+def _check_start(game: Game, points: int) -> None:
+    if points and game.rules.scoring == "chips":
+        raise RefusedError("Chips add up to zero, so a latecomer starts with zero.")
 
 
 def leave(game: Game, entry: Leave) -> Leave | None:
@@ -65,7 +77,7 @@ def leave(game: Game, entry: Leave) -> Leave | None:
     if len(round.seats) <= MIN_PLAYERS:
         raise RefusedError(f"A game needs {MIN_PLAYERS} players. End it early instead.")
     name = game.names[entry.seat]
-    if round.score(entry.seat) is not None:
+    if round.hands[entry.seat] or round.out == entry.seat:
         raise RefusedError(f"{name} has a score in round {round.number}. Finish counting first.")
     if entry.seat in round.adjusted and not entry.confirmed:
         raise QuestionError(
@@ -74,14 +86,15 @@ def leave(game: Game, entry: Leave) -> Leave | None:
             "Leave anyway",
             confirmed=True,
         )
-    return entry
+    return replace(entry, dealt=entry.seat == round.dealer and (entry.dealt or round.dealt))
 
 
 def seating(game: Game, entry: Seating) -> Seating | None:
     round = _on_the_table(game, entry)
-    if sorted(entry.order) != sorted(round.seats) or entry.dealer not in round.seats:
+    dealers = (*round.seats, round.dealer)  # who may have left since dealing
+    if sorted(entry.order) != sorted(round.seats) or entry.dealer not in dealers:
         raise RefusedError("Give each player at the table one seat, and let one of them deal.")
-    return None if round.lineup.apply(entry) == round.lineup else entry
+    return None if (entry.order, entry.dealer) == (round.seats, round.dealer) else entry
 
 
 def _on_the_table(game: Game, entry: LineupEntry) -> Round:
@@ -89,4 +102,14 @@ def _on_the_table(game: Game, entry: LineupEntry) -> Round:
         raise RefusedError("This game has no rounds left to play.")
     if game.current.number != entry.round:
         raise RefusedError(f"The table is now in round {game.current.number}. Please try again.")
+    _check_nobody_waits(game, entry.round)
     return game.current
+
+
+def _check_nobody_waits(game: Game, number: int) -> None:
+    """Seats change in the order of the rounds."""
+    for round in game.rounds[number:]:
+        if round.moved:
+            raise RefusedError(
+                f"The seats for round {round.number} have changed. Undo that, or wait until then."
+            )

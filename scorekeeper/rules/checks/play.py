@@ -1,18 +1,15 @@
 """What happens while a round is played: buys, redeals, calls, bonuses and penalties."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
-from scorekeeper.rules.entries import Adjustment, Buy, BuyRemoved, Call, Entry, Redeal, Removal
+from scorekeeper.rules.entries import Adjustment, Buy, BuyRemoved, Call, Redeal, Removal
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Round
 from scorekeeper.rules.words import counted
 
-SAME_MOMENT_SECONDS = 10  # two phones that enter a thing this close together may mean one thing
 
-
-def buy(game: Game, round: Round, entry: Buy, just_now: Collection[Entry]) -> Buy | None:
+def buy(game: Game, round: Round, entry: Buy) -> Buy | None:
     if entry.redeals not in (None, round.redeals):
         name = game.names[entry.seat]
         raise RefusedError(f"{name}’s buy belongs to another deal of round {round.number}.")
@@ -26,19 +23,9 @@ def buy(game: Game, round: Round, entry: Buy, just_now: Collection[Entry]) -> Bu
             number=so_far + 1,
             confirmed=False,
         )
-    if entry.confirmed:
-        return entry
-    if so_far and _just_entered(entry, just_now):
+    if round.past_limit(entry.seat, entry.number) and not entry.confirmed:
         raise QuestionError(
-            f"Another phone has just recorded a buy for {game.names[entry.seat]}. "
-            f"Is this another one{', past the limit' if round.past_limit(entry.number) else ''}?",
-            "Record another",
-            "It is the same buy",
-            confirmed=True,
-        )
-    if round.past_limit(entry.number):
-        raise QuestionError(
-            f"{has}, and the limit is {round.rules.buy_limit}. "
+            f"{has}, and the limit is {round.buy_limit(entry.seat)}. "
             "If this buy really happened, it can be recorded and marked.",
             "Record it anyway",
             confirmed=True,
@@ -86,19 +73,11 @@ def adjustment(game: Game, round: Round, entry: Adjustment) -> Adjustment:
     return entry
 
 
-def call(game: Game, round: Round, entry: Call, just_now: Collection[Entry]) -> Call:
+def call(game: Game, round: Round, entry: Call) -> Call:
     if not game.rules.shanghai_call:
         raise RefusedError("The Shanghai call is off in this game’s house rules.")
     if entry.caller == entry.seat:
         raise RefusedError("Nobody can catch themselves. Choose two different players.")
-    if _just_entered(entry, just_now) and not entry.confirmed:
-        raise QuestionError(
-            f"Another phone has just recorded that {game.names[entry.seat]} was caught. "
-            "Is this another call?",
-            "Record another",
-            "It is the same call",
-            confirmed=True,
-        )
     return entry
 
 
@@ -109,11 +88,3 @@ def removal(round: Round, entry: Removal) -> Removal | None:
 
 def _buys_of(game: Game, round: Round, seat: int) -> str:
     return f"{game.names[seat]} has {counted(round.buys[seat], 'buy')} in round {round.number}"
-
-
-def _just_entered(entry: Buy | Call, just_now: Collection[Entry]) -> bool:
-    return any(
-        (other.kind, other.round, other.seat) == (entry.kind, entry.round, entry.seat)
-        for other in just_now
-        if isinstance(other, Buy | Call)
-    )

@@ -20,6 +20,7 @@ from scorekeeper.rules.entries import (
     RoundEntry,
     RuleChange,
     Seating,
+    Start,
     Undo,
     WentOut,
 )
@@ -56,6 +57,8 @@ def _sentence(game: Game, entry: Entry, by_id: Mapping[str, Entry], *, brief: bo
             text = extra(game, entry)
         case Removal():
             text = f"Removed: {extra(game, cast(Extra, by_id[entry.target]))}"
+        case Start():
+            text = f"{game.names[entry.seat]}’s start was corrected to {entry.points}"
         case Leave():
             text = f"{game.names[entry.seat]} left"
         case Seating():
@@ -104,7 +107,7 @@ def _round_of(game: Game, entry: RoundEntry) -> Round:
 def _buy(game: Game, buy: Buy) -> str:
     round = _round_of(game, buy)
     text = f"{game.names[buy.seat]} bought: {counted(game.rules.penalty_cards, 'penalty card')}"
-    if round.past_limit(buy.number):
+    if round.past_limit(buy.seat, buy.number):
         return f"{text}, past the limit"
     if round.rules.buy_limit is None:
         return text

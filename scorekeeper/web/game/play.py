@@ -1,11 +1,10 @@
-"""A game in play: its one document, the entries sent from it, and the plain pages behind it."""
+"""A game in play: its one document, and the entries sent from it."""
 
 from typing import Any
 
 from flask import (
     Blueprint,
     Response,
-    abort,
     current_app,
     jsonify,
     redirect,
@@ -16,22 +15,19 @@ from flask import (
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.checks import QuestionError, RefusedError
-from scorekeeper.rules.entries import Entry, Hand, LineupEntry, RuleChange, Undo, WentOut
+from scorekeeper.rules.entries import Entry, LineupEntry, RuleChange, Undo
 from scorekeeper.scorebook import games, snapshots
 from scorekeeper.scorebook.snapshots import Snapshot
-from scorekeeper.scorebook.stored_games import IMPORTER
 from scorekeeper.scorebook.transaction import stop_reading
 from scorekeeper.web import clock
 from scorekeeper.web.access import guard
 from scorekeeper.web.access.guard import open_to_guests
 from scorekeeper.web.errors import wants_json
-from scorekeeper.web.game import long_poll, narration
+from scorekeeper.web.game import long_poll, plain
 from scorekeeper.web.game.entry_form import EntryForm
 from scorekeeper.web.game.state import update
 
 pages = Blueprint("play", __name__, url_prefix="/games/<key>")
-
-VIEWS = ("table", "sheet", "more", "bonus", "call", "me")
 
 
 @pages.before_request
@@ -52,7 +48,7 @@ def game(key: str) -> ResponseReturnValue:
             "game/page.html",
             key=key,
             game=snapshot.saved.game,
-            view=_view() or "table",
+            view=plain.view() or "table",
             **update(snapshot),
         )
     bells = long_poll.bells()
@@ -77,7 +73,7 @@ def add_entry(key: str) -> ResponseReturnValue:
     try:
         entry = form.to_entry()
         _check_role(key, entry)
-        snapshot = games.record(key, entry, guard.device())
+        snapshot = games.record(key, entry, guard.device(), sent.get("seen", type=int))
     except RefusedError as refusal:
         problem: dict[str, Any] = {"text": str(refusal)}
         if isinstance(refusal, QuestionError):
@@ -85,35 +81,13 @@ def add_entry(key: str) -> ResponseReturnValue:
         return _refuse(snapshots.take(key), form, problem), 422 if form.errors else 409
     if wants_json():
         return jsonify(update(snapshot) | {"new": entry.id in snapshot.saved.stamps})
-    return redirect(_next_page(snapshot, entry), 303)
-
-
-@pages.get("/score")
-@open_to_guests
-def score(key: str) -> ResponseReturnValue:
-    """One player's round as plain forms. With scripts on, the keypad opens instead."""
-    return _score_page(snapshots.take(key), EntryForm()) or abort(404)
-
-
-@pages.get("/changes")
-@open_to_guests
-def changes(key: str) -> ResponseReturnValue:
-    saved = games.load(key)
-    zone = saved.started_at.tzinfo
-    times = {id: s.at.astimezone(zone) for id, s in saved.stamps.items() if s.device != IMPORTER}
-    lines = [(times.get(e.id), text, undone) for e, text, undone in narration.changes(saved.game)]
-    return render_template("changes.html", key=key, lines=lines[::-1])
+    return redirect(plain.next_page(snapshot, entry), 303)
 
 
 @pages.post("/rematch")
 @open_to_guests
 def rematch(key: str) -> ResponseReturnValue:
     return redirect(url_for(".game", key=games.rematch(key, clock.zone())), 303)
-
-
-def _view() -> str | None:
-    view = request.args.get("view")
-    return view if view in VIEWS else None
 
 
 def _check_role(key: str, entry: Entry) -> None:
@@ -126,38 +100,4 @@ def _check_role(key: str, entry: Entry) -> None:
 def _refuse(snapshot: Snapshot, form: EntryForm, problem: dict[str, Any]) -> Response | str:
     if wants_json():
         return jsonify(update(snapshot) | {"problem": problem})
-    from_score_page = "kind" not in request.args and _score_page(snapshot, form, problem)
-    return from_score_page or render_template(
-        "problem.html", key=snapshot.saved.key, problem=problem, view=_view()
-    )
-
-
-def _score_page(snapshot: Snapshot, form: EntryForm, problem: object = None) -> str | None:
-    """The page of the round and seat in the address, if there is such a score to enter."""
-    game = snapshot.saved.game
-    rounds = {round.number: round for round in game.counted}
-    round = rounds.get(request.args.get("round", 0, type=int))
-    seat = request.args.get("seat", -1, type=int)
-    if round is None or seat not in round.seats:
-        return None
-    return render_template(
-        "score.html",
-        key=snapshot.saved.key,
-        game=game,
-        round=round,
-        seat=seat,
-        form=form,
-        problem=problem,
-        view=_view(),
-    )
-
-
-def _next_page(snapshot: Snapshot, entry: Entry) -> str:
-    """Without scripts, counting goes from one missing hand to the next."""
-    key = snapshot.saved.key
-    if isinstance(entry, Hand | WentOut):
-        for round in snapshot.saved.game.rounds:
-            if round.number == entry.round and round.missing:
-                seat = round.missing[0]
-                return url_for(".score", key=key, round=entry.round, seat=seat, view=_view())
-    return url_for(".game", key=key, view=_view())
+    return plain.refusal(snapshot, form, problem)
