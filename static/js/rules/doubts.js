@@ -1,0 +1,84 @@
+// What the server would ask or refuse of an entry that a phone can make, so that a phone away
+// from it asks at once, and what it accepts is not refused later.
+
+import { cardKeys, cardPoints, cardValue, hasScore } from "./cards.js";
+import { LIMITS, plus } from "./replay.js";
+import { pastLimit } from "./round.js";
+
+const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+const named = (game, seats) => seats.map((seat) => game.names[seat]).join(", ").replace(/, ([^,]*)$/, " and $1");
+
+/** Null, a question { text, yes } whose yes means `confirmed: true`, or a refusal { text }. */
+export function doubt(game, entry) {
+  const round = game.rounds[entry.round - 1];
+  if (game.log.length >= LIMITS.entries && !finishes(game, round, entry)) {
+    return { text: "This game is full, with 5,000 entries. It can only be ended." };
+  }
+  if (entry.round > game.past.length && !game.current) {
+    return { text: `The game was ended before round ${entry.round} was scored.` };
+  }
+  const found = checks[entry.kind]?.(game, round, entry) || (!game.length && overshoot(game, entry));
+  return found && !(found.yes && entry.confirmed) ? found : null;
+}
+
+const finishes = (game, round, { kind, seat }) =>
+  kind === "early_end" || (game.gaps.includes(round) && (kind === "hand" ? round.missing.includes(seat) : kind === "went_out" && !round.ending));
+
+const checks = {
+  buy: (game, round, { seat }) =>
+    pastLimit(round, seat, round.buys[seat] + 1) && {
+      text: `${game.names[seat]} has ${count(round.buys[seat], "buy")} in round ${round.number}, and the limit is ${round.buyLimits[seat]}. If this buy really happened, it can be recorded and marked.`,
+      yes: "Record it anyway",
+    },
+  hand: (game, round, entry) => unlikelyHand(game, round, entry.seat, entry),
+  went_out: (game, round, entry) => round.out !== null && hasScore(entry) && unlikelyHand(game, round, round.out, entry),
+  redeal: (game, round) =>
+    (round.number <= game.past.length || round.hands.some(Boolean)) && {
+      text: `Round ${round.number} is already scored, at least in part.`,
+    },
+  adjustment(game, round, { seat, name = "", points }) {
+    const same = (e) => e.kind === "adjustment" && e.seat === seat && (e.name ?? "") === name && e.worth === points;
+    const what = name ? `“${name}”` : `${points < 0 ? "" : "+"}${points}`;
+    const text = `${game.names[seat]} already has ${what} in round ${round.number}. Add it again?`;
+    return round.extras.some(same) && { text, yes: "Add it again" };
+  },
+  call: (game, round, { seat, caller }) => seat === caller && { text: "Nobody can catch themselves. Choose two different players." },
+  start: (game, round, { points }) =>
+    points && game.rules.scoring === "chips" && { text: "Chips add up to zero, so a latecomer starts with zero." },
+  early_end(game) {
+    const [gap] = game.gaps;
+    if (gap) return { text: `Round ${gap.number} still needs a score for ${named(game, gap.missing)}.` };
+    const given = (seat) => game.current?.extras.some((extra) => extra.kind === "adjustment" && extra.seat === seat);
+    const seats = [...game.names.keys()].filter(given);
+    if (!seats.length) return null;
+    return {
+      text: `Round ${game.current.number} would not count, nor its bonus or penalty for ${named(game, seats)}. If that belongs to a finished round, give it there.`,
+      yes: "End the game anyway",
+    };
+  },
+};
+
+function unlikelyHand(game, round, seat, hand) {
+  const [name, total, most, held] = [game.names[seat], cardPoints(round, hand), round.handSizes[seat], hand.cards?.length];
+  if (Math.abs(total) > LIMITS.score) return { text: "A score must be between −9,999 and 9,999." };
+  if (round.asWritten || (total === 0 && game.rules.last_turn)) return null;
+  const ask = (text) => ({ text: `${text} Is it right?`, yes: `Keep ${total}` });
+  if (held > most) return ask(`That is ${held} cards, but with ${count(round.buys[seat], "buy")} ${name} can hold only ${most}.`);
+  const values = [...new Set(cardKeys(game.rules).map((card) => cardValue(game.rules, card, round.rules.wild)))];
+  let sums = 1n; // bit n is set when the cards so far can add up to n
+  for (let cards = 0; cards < Math.min(most, LIMITS.hand); cards++) {
+    sums = values.reduce((all, value) => all | (sums << BigInt(value)), 0n);
+    if (total >= 0 && (sums >> BigInt(total)) & 1n) return null;
+  }
+  return ask(`No hand that ${name} could hold adds up to ${total} with these card values.`);
+}
+
+function overshoot(game, entry) {
+  const { overshot, rules } = plus(game, { id: "", ...entry });
+  if (!overshot || overshot === game.overshot) return null;
+  const goal = rules.target ? `reached ${rules.target}` : "made the last contract";
+  return {
+    text: `Then someone ${goal} in round ${overshot}, and the game would have ended there. What was played after that still counts. Is it right?`,
+    yes: "Save it",
+  };
+}

@@ -1,0 +1,94 @@
+// One round as its entries leave it. Lists named in the plural have an item for every seat.
+
+import { hasScore, sum } from "./cards.js";
+import { beside, moved, seatsOf } from "./lineup.js";
+
+export const isArrival = ({ kind }) => kind === "join" || kind === "comeback";
+const isCall = ({ kind }) => kind === "call";
+
+/** `before` is the round before, or what stands for it: { nextLineup, unusedBuys, made }. */
+export function replayRound(house, number, before, log) {
+  const side = house.deal_passes === "right" ? -1 : 1;
+  const round = { house, number, ...entered(before, log, side) };
+  const { lineup, buys, hands, ending, extras } = round;
+  const seats = seatsOf(lineup);
+  const out = typeof ending?.seat === "number" ? ending.seat : null;
+  const asWritten = ending?.seat === "unknown";
+  const collected = house.scoring === "winner collects" && (!ending || out !== null);
+  const countsHands = house.scoring === "own hands" || house.own_contracts || asWritten || collected;
+  const missing = countsHands ? seats.filter((seat) => !hands[seat] && seat !== out) : [];
+  const calls = extras.filter(isCall);
+  const playedIn = Boolean(ending || sum(buys) || calls.length);
+  const firstToPlay = beside(lineup, lineup.dealer, side);
+
+  const at = (number - 1) % house.rounds.length;
+  const { deal: usual, buy_limit: limit, wild } = house.rounds[house.own_contracts ? 0 : at];
+  const rules = house.own_contracts ? { deal: usual, buy_limit: limit, wild } : house.rounds[at];
+  const steps = house.deal_by_players.filter(([from]) => from <= seats.length);
+  const deal = steps.sort((a, b) => a[0] - b[0] || a[1] - b[1]).at(-1)?.[1] ?? usual;
+  const passed = (seat) => sum(calls.map((call) => (call.seat === seat) - (call.caller === seat)));
+  const gained = (seat) => (house.carry_buys && seats.includes(seat) && limit) || 0;
+
+  // A newcomer starts on the contract of the player furthest back.
+  const last = before.seats && extras.some(isArrival) ? Math.min(...before.seats.map((seat) => before.made[seat])) : 0;
+  const madeBefore = before.made.map((made, seat) => (seats.includes(seat) ? Math.max(made, last) : made));
+  const wentDown = (seat) => house.own_contracts && (seat === out || Boolean(hands[seat]?.down));
+
+  return Object.assign(round, {
+    rules,
+    seats,
+    dealer: lineup.dealer,
+    firstToPlay,
+    nextLineup: { ...lineup, dealer: (house.deal_passes === "winner" ? out : null) ?? firstToPlay },
+    deal,
+    out,
+    asWritten,
+    countsHands,
+    missing,
+    closed: Boolean(ending) && !missing.length,
+    begun: playedIn || extras.some((extra) => extra.kind === "adjustment"),
+    dealt: playedIn || round.redeals > 0,
+    handSizes: buys.map((bought, seat) => Math.max(1, deal + bought * (1 + house.penalty_cards) + passed(seat))),
+    buyLimits: before.unusedBuys.map((saved) => (house.game_buys ? Math.min(limit ?? saved, saved) : limit && limit + saved)),
+    unusedBuys: before.unusedBuys.map((saved, seat) => Math.max(0, saved + gained(seat) - buys[seat])),
+    madeBefore,
+    made: madeBefore.map((made, seat) => Math.min(made + wentDown(seat), house.rounds.length)),
+  });
+}
+
+/** With the contract that this player is on. */
+export const rulesFor = ({ house, rules, madeBefore }, seat) =>
+  house.own_contracts ? (house.rounds[madeBefore[seat]] ?? house.rounds.at(-1)) : rules;
+
+export const pastLimit = (round, seat, buys = round.buys[seat]) => Math.max(0, buys - (round.buyLimits[seat] ?? buys));
+
+function entered(before, log, side) {
+  const buys = before.made.map(() => 0);
+  const hands = before.made.map(() => null);
+  let [lineup, ending, extras, redeals] = [before.nextLineup, null, [], 0];
+  for (const entry of log) {
+    const { kind, id, seat, cards = [], total = null, down = false } = entry;
+    const hand = (owner) => ({ id, seat: owner, cards, total, down });
+    if (kind === "hand") hands[seat] = hand(seat);
+    else if (kind === "buy") buys[seat] = entry.number;
+    else if (kind === "buy_removed") buys[seat] = entry.number - 1;
+    else if (kind === "went_out") {
+      if (typeof ending?.seat === "number" && hasScore(entry)) hands[ending.seat] = hand(ending.seat);
+      if (typeof seat === "number") hands[seat] = null;
+      ending = { ways: [], ...entry };
+    } else if (kind === "redeal") {
+      buys.fill(0);
+      [ending, extras, redeals] = [null, extras.filter((extra) => !isCall(extra)), redeals + 1];
+    } else if (kind === "adjustment" || kind === "call") extras.push(entry);
+    else if (kind === "removal") extras = extras.filter((extra) => extra.id !== entry.target);
+    else if (kind === "start") {
+      extras = extras.map((extra) => (isArrival(extra) && extra.seat === seat ? { ...extra, points: entry.points } : extra));
+    } else {
+      lineup = moved(lineup, entry, side);
+      if (isArrival(entry)) extras.push(entry);
+      if (kind === "leave") extras = extras.filter((extra) => extra.seat !== seat || isCall(extra));
+    }
+  }
+  for (const seat of lineup.away) buys[seat] = 0;
+  return { lineup, buys, hands, ending, redeals, extras: extras.filter((extra) => !lineup.away.includes(extra.seat)) };
+}
