@@ -1,5 +1,7 @@
 import pytest
 
+pytest_plugins = ["tests.shortcuts"]
+
 NO_BROWSER = "NO BROWSER"
 
 

@@ -2,12 +2,15 @@
 
 import gzip
 import json
+import multiprocessing
 import os
 import re
 import subprocess
 import sys
 from http.client import HTTPConnection
 from urllib.parse import urlencode
+
+from scorekeeper import cli
 
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 LOCAL = ["--host", "127.0.0.1", "--no-browser"]
@@ -19,26 +22,15 @@ def environment(**settings):
 
 
 class Server:
+    """The command from a cold start."""
+
     def __init__(self, data_dir, *flags, port=0, **settings):
         self.data_dir, self.flags, self.settings, self.port = data_dir, flags, settings, port
 
     def start(self):
-        self.process = subprocess.Popen(
-            [
-                *COMMAND,
-                *LOCAL,
-                "--port",
-                str(self.port),
-                "--data-dir",
-                str(self.data_dir),
-                *self.flags,
-            ],
-            stdout=subprocess.PIPE,
-            encoding="utf-8",
-            env=environment(**self.settings),
-        )
-        self.output = ""
-        for line in self.process.stdout:
+        args = [*LOCAL, "--port", str(self.port), "--data-dir", str(self.data_dir), *self.flags]
+        self.stdout, self.output = self._launch(args, environment(**self.settings)), ""
+        for line in self.stdout:
             self.output += line
             if "Ctrl+C" in line:
                 break
@@ -50,13 +42,45 @@ class Server:
 
     def kill(self):
         self.process.kill()
+        self._wait()
+        self.stdout.close()
+
+    def _launch(self, args, env):
+        self.process = subprocess.Popen(
+            [*COMMAND, *args], stdout=subprocess.PIPE, encoding="utf-8", env=env
+        )
+        return self.process.stdout
+
+    def _wait(self):
         self.process.wait()
-        self.process.stdout.close()
 
     __enter__ = start
 
     def __exit__(self, *_):
         self.kill()
+
+
+class QuickServer(Server):
+    """The same command in a fork of `tests.warm`, which spares it nearly all of its start-up."""
+
+    def _launch(self, args, env):
+        forks = multiprocessing.get_context("forkserver")
+        forks.set_forkserver_preload(["pytest", __name__, "tests.warm"])
+        ours, theirs = forks.Pipe(duplex=False)
+        with ours, theirs:
+            self.process = forks.Process(target=_serve, args=(args, env, theirs), daemon=True)
+            self.process.start()
+            return os.fdopen(os.dup(ours.fileno()), encoding="utf-8")
+
+    def _wait(self):
+        self.process.join()
+
+
+def _serve(args, env, output):
+    os.environ.clear()
+    os.environ.update(env)
+    sys.stdout = os.fdopen(output.fileno(), "w", encoding="utf-8")
+    cli.main(args)
 
 
 class Caller:

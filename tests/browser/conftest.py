@@ -3,7 +3,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.phone import Phone, launch
 from tests.conftest import NO_BROWSER
-from tests.server import Server
+from tests.server import QuickServer
 
 expect.set_options(timeout=15_000)  # a slow computer is no failure
 
@@ -23,7 +23,7 @@ def browser():
 
 @pytest.fixture
 def server(browser, tmp_path):
-    with Server(tmp_path) as server:
+    with QuickServer(tmp_path) as server:
         yield server
 
 
