@@ -10,7 +10,7 @@ from flask_sqlalchemy import SQLAlchemy
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
-from scorekeeper.storage import backups, inspection, lock, schema
+from scorekeeper.storage import backups, damage, inspection, lock, schema
 from scorekeeper.storage.folder import DATABASE, StorageError
 
 db = SQLAlchemy()
@@ -22,8 +22,10 @@ def connect(app: Flask, folder: Path) -> None:
     The folder counts as in use until the engine is disposed of.
     """
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / DATABASE))
-    # One for each of the server's threads if need be, since opening one reads the whole schema.
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"pool_size": 32, "pool_use_lifo": True}
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        "json_deserializer": damage.from_json,
+        "max_overflow": -1,
+    }
     db.init_app(app)
     with app.app_context(), backups.opening(folder):
         event.listen(db.engine, "connect", _configure)
@@ -70,6 +72,7 @@ def _bring_up_to_date(folder: Path) -> None:
 
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # leave BEGIN to `_begin`
+    connection.text_factory = damage.from_utf8
     # The wait is long enough for a slow computer to finish a big import in another process.
     for pragma in ("busy_timeout=60000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
         connection.execute(f"PRAGMA {pragma}")
