@@ -1,6 +1,7 @@
 // What every page does.
 
 import "./double-tap.js";
+import "./unsaved.js";
 
 // Games are dated by the players' clock, which a hosted server does not share.
 document.cookie = `utc-offset=${-new Date().getTimezoneOffset()}; path=/; max-age=31536000; samesite=lax`;

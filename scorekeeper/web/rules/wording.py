@@ -1,10 +1,41 @@
-"""House rules in words, and what a change to them changes."""
+"""Each house rule's words. The editor, the rules page and the list of differences are made of them.
 
-from itertools import groupby, zip_longest
+A number, a tick or a choice that is declared in `rules/house_rules.py` needs only a line here.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any
 
 from scorekeeper.rules.cards import RANKS
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
-from scorekeeper.rules.words import counted, signed
+from scorekeeper.rules.words import counted, listed, signed
+from scorekeeper.web.rules import phrases
+from scorekeeper.web.rules.phrases import RANK_NAMES, buys, has_buying, spans
+
+
+@dataclass(frozen=True)
+class Words:
+    label: str
+    # A sentence, said when the rule is on, with {} for its value. A function may give nothing.
+    says: str | Callable[[Any], object] = ""
+    options: Mapping[Any, str] = field(default_factory=dict)  # the words for some values
+    shows: Callable[[HouseRules], str] | None = None  # the words for a list
+    columns: Mapping[str, str] = field(default_factory=dict)  # a list's labels, by field name
+
+    def value(self, rules: Any, name: str) -> str:
+        if self.shows:
+            return self.shows(rules) or "none"
+        value = getattr(rules, name)
+        plain = ("on" if value else "off") if isinstance(value, bool) else str(value)
+        return self.options.get(value, plain)
+
+    def sentence(self, rules: Any, name: str) -> str:
+        if callable(self.says):
+            return str(self.says(rules) or "")
+        return self.says.format(self.value(rules, name)) if getattr(rules, name) else ""
+
 
 LATECOMERS = {
     "worst total": "the worst total so far",
@@ -13,49 +44,233 @@ LATECOMERS = {
     "typed": "a number that the table agrees on",
 }
 
+# By the part of the editor that they are in.
+PARTS = {
+    "The rounds": {
+        "rounds": Words("The rounds", phrases.rounds),
+        "own_contracts": Words(
+            "Each player is on their own contract",
+            "Only a player who went down moves on to their next contract.",
+        ),
+        "placed_by_contracts": Words(
+            "With own contracts, those made count before points",
+            lambda r: (
+                r.own_contracts
+                and "Players are placed by "
+                + ("contracts made, and then by points." if r.placed_by_contracts else "points.")
+            ),
+        ),
+    },
+    "Card values": {
+        "values": Words("Card values", phrases.values),
+        "red_values": Words("Red cards", "But {}.", shows=phrases.red_values),
+        "wild_value": Words(
+            "Points for a wild card",
+            lambda r: r.wild_value is not None and f"A card of the wild rank is {r.wild_value}.",
+            {None: "its rank’s value"},
+        ),
+    },
+    "The deal": {
+        "deal_by_players": Words(
+            "The deal by number of players",
+            "But deal {}.",
+            shows=phrases.deal_steps,
+            columns={"players": "From this many players", "cards": "Cards dealt"},
+        ),
+        "deal_passes": Words(
+            "The deal passes",
+            "The deal passes {}.",
+            {"left": "to the left", "right": "to the right", "winner": "to whoever went out"},
+        ),
+    },
+    "Buying": {
+        "penalty_cards": Words(
+            "Penalty cards a buy",
+            lambda r: has_buying(r) and f"A buy brings {counted(r.penalty_cards, 'penalty card')}.",
+        ),
+        "buy_points": Words(
+            "Points a buy",
+            lambda r: r.buy_points and f"Each buy costs {counted(r.buy_points, 'point')}.",
+        ),
+        "game_buys": Words(
+            "Buys each for the whole game",
+            lambda r: r.game_buys and f"Each player has {buys(r.game_buys)} for the whole game.",
+            {None: "no limit"},
+        ),
+        "carry_buys": Words("Unused buys carry over", "Unused buys carry over to the next round."),
+        "unused_buy_points": Words(
+            "Points for each buy left at the end",
+            lambda r: (
+                r.unused_buy_points
+                and f"Each buy left when the game ends scores {signed(r.unused_buy_points)}."
+            ),
+        ),
+    },
+    "Jokers and runs": {
+        "joker_cap": Words(
+            "A meld may have",
+            lambda r: f"A meld may have {phrases.joker_cap(r)}.",
+            shows=phrases.joker_cap,
+            columns={"length": "From this many cards", "jokers": "Jokers allowed"},
+        ),
+        "ace_may_be_low": Words(
+            "An ace may be low in a run",
+            lambda r: f"An ace is {'high or low' if r.ace_may_be_low else 'only high'}.",
+        ),
+        "round_the_corner": Words(
+            "A run may go round the corner", "A run may go round the corner, like K A 2 3."
+        ),
+        "runs_may_join": Words(
+            "Two runs of one suit may join", "Two runs of one suit may join end to end."
+        ),
+    },
+    "Going out, and scoring": {
+        "scoring": Words(
+            "Who scores",
+            lambda r: {
+                "own hands": "Everyone scores the cards left in their own hand.",
+                "winner collects": "Whoever goes out scores the cards left in all the other hands.",
+                "chips": f"Each other player pays whoever goes out {counted(r.chips, 'chip')}.",
+            }[r.scoring],
+            {
+                "own hands": "each their own hand",
+                "winner collects": "the winner collects the hands",
+                "chips": "each pays the winner chips",
+            },
+        ),
+        "chips": Words("With chips, what each pays"),
+        "last_turn": Words(
+            "The others have a last turn",
+            "After someone goes out, the others lay down what they can, and may have nothing left.",
+        ),
+        "ways": Words(
+            "Ways of going out",
+            lambda r: r.ways and f"Ways of going out: {listed(way.name for way in r.ways)}.",
+            shows=phrases.ways,
+            columns={
+                "name": "Name",
+                "multiplier": "Other hands times",
+                "chips": "More chips from each",
+                "points": "Points for going out so",
+                "repeats": "It can count several times",
+            },
+        ),
+    },
+    "Bonuses and penalties": {
+        "adjustments": Words(
+            "Bonuses and penalties",
+            "{}.",
+            shows=phrases.adjustments,
+            columns={"title": "Name", "points": "Points"},
+        ),
+        "shanghai_call": Words("We play the Shanghai call", "The Shanghai call is played."),
+        "shanghai_points": Words(
+            "Points for being caught",
+            lambda r: (
+                r.shanghai_call
+                and r.shanghai_points
+                and f"Being caught costs {counted(r.shanghai_points, 'point')}."
+            ),
+        ),
+    },
+    "The end": {
+        "end": Words(
+            "The game ends",
+            phrases.end,
+            {
+                "last round": "after the last round",
+                "target": "when a total reaches a target",
+                "table says": "when the table says",
+            },
+        ),
+        "target": Words("The target", options={None: "no target"}),
+    },
+    "Latecomers, and notes": {
+        "latecomer": Words("A latecomer starts with", "A latecomer starts with {}.", LATECOMERS),
+        "notes": Words("Notes: stakes, or anything else"),
+    },
+}
+RULES = {"name": Words("Name of these rules")} | {
+    name: words for part in PARTS.values() for name, words in part.items()
+}
 
-def buys(limit: int | None) -> str:
-    return "any number of buys" if limit is None else counted(limit, "buy") if limit else "no buys"
+# A round's own rules. These say a phrase, not a sentence.
+ROUND = {
+    "deal": Words("Cards dealt", "deal {}"),
+    "buy_limit": Words("Buys each", lambda round: buys(round.buy_limit)),
+    "wild": Words("Wild rank", "{} wild", {None: "no wild rank", **RANK_NAMES}),
+    "no_discard": Words("No discard: the whole hand goes down at once", "no discard"),
+}
+# Those that can be set in every round at once: the part where that is, and what it says.
+EVERY_ROUND = {
+    "The deal": ("deal", phrases.deals),
+    "Buying": ("buy_limit", phrases.buy_limits),
+    "Jokers and runs": ("wild", phrases.wilds),
+}
 
 
-def round_words(round: RoundRules) -> str:
-    words = f"{round.contract.words}; deal {round.deal}; {buys(round.buy_limit)}"
-    return f"{words}; no discard" if round.no_discard else words
+def sentences(rules: HouseRules, part: str, *but: str) -> list[str]:
+    """What the rules of one part say, but for those that a page says in its own way."""
+    said = [EVERY_ROUND[part][1](rules)] if part in EVERY_ROUND else []
+    said += [words.sentence(rules, name) for name, words in PARTS[part].items() if name not in but]
+    return [sentence for sentence in said if sentence]
 
 
-def joker_cap(rules: HouseRules) -> str:
-    """What a meld may have: "1 joker, or 2 from 5 cards"."""
-    usual = rules.jokers_allowed(1)
-    first = "any number of jokers" if usual is None else counted(usual, "joker")
-    steps = [f"{jokers} from {length} cards" for length, jokers in rules.joker_cap if length > 1]
-    return f"{first}, or {', '.join(steps)}" if steps else first
+def round_phrases(round: RoundRules) -> list[str]:
+    """All but its contract: "deal 11", "2 buys"."""
+    return [said for name, words in ROUND.items() if (said := words.sentence(round, name))]
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[str]:
     """Such as "Joker: 25, not 50"."""
-    found = []
-    for (was, now), group in groupby(RANKS, lambda rank: (old.values[rank], new.values[rank])):
-        first, *rest = group
-        if was != now:
-            found.append(f"{first}{f' to {rest[-1]}' if rest else ''}: {now}, not {was}")
-    before, after = _settings(old), _settings(new)
-    found += [f"{k}: {after[k]}, not {before[k]}" for k in after if after[k] != before[k]]
-    for number, (played, wanted) in enumerate(zip_longest(old.rounds, new.rounds), 1):
-        if played != wanted:
-            found.append(f"Round {number}: {round_words(wanted) if wanted else 'removed'}")
+    found = [f"{what}: {now}, not {was}" for _, what, now, was in _changed_rules(old, new)]
+    found += [f"{what}: {now}" for what, now in _changed_rounds(old, new)]
     return [*found, "New notes"] if old.notes != new.notes else found
 
 
-def _settings(rules: HouseRules) -> dict[str, object]:
-    named = ", ".join(f"{name} {signed(points)}" for name, points in rules.adjustments)
-    return {
-        "Name": rules.name,
-        "Penalty cards a buy": rules.penalty_cards,
-        "Points a buy": rules.buy_points,
-        "Bonuses and penalties": named or "none",
-        "The Shanghai call": "on" if rules.shanghai_call else "off",
-        "Points for being caught": rules.shanghai_points,
-        "A latecomer starts with": LATECOMERS[rules.latecomer],
-        "A meld may have": joker_cap(rules),
-        "An ace": "high or low" if rules.ace_may_be_low else "only high",
-    }
+def contrast(old: HouseRules, new: HouseRules, most: int = 2) -> str:
+    """A few words on how `new` scores otherwise, such as "ace 15, joker 25". It may be empty."""
+    changed = [each for each in _changed_rules(old, new) if each[0] not in ("name", "latecomer")]
+    found = [f"{what} {now}" for _, what, now, _ in changed]
+    if len(old.rounds) != len(new.rounds):
+        found.append(counted(len(new.rounds), "round"))
+    found += [f"{what} {now}" for what, now in _changed_rounds(old, new) if now != "removed"]
+    words = ", ".join(
+        each if each[:2] in ("J ", "Q ", "K ") else each[0].lower() + each[1:]
+        for each in found[:most]
+    )
+    return f"{words} and {counted(len(found) - most, 'more change')}" if found[most:] else words
+
+
+def _changed_rules(old: HouseRules, new: HouseRules) -> Iterator[tuple[str, str, object, object]]:
+    """For each: the rule's name, its label, and what it is and was."""
+    ranks = [
+        ("Ace" if rank == "A" else rank, (new.values[rank], old.values[rank])) for rank in RANKS
+    ]
+    for what, (now, was) in spans(ranks):
+        if now != was:
+            yield "values", what, now, was
+    for name, words in RULES.items():
+        if name not in ("values", "rounds", "notes"):
+            after, before = words.value(new, name), words.value(old, name)
+            if after != before:
+                yield name, words.label, after, before
+
+
+def _changed_rounds(old: HouseRules, new: HouseRules) -> Iterator[tuple[str, str]]:
+    changes = [_changed_round(was, now) for was, now in zip_longest(old.rounds, new.rounds)]
+    for numbers, change in spans(enumerate(changes, 1)):
+        if change:
+            yield f"Round{'' if numbers.isdigit() else 's'} {numbers}", change
+
+
+def _changed_round(was: RoundRules | None, now: RoundRules | None) -> str:
+    if now is None:
+        return "removed"
+    if was is None:
+        return "; ".join([now.words, *round_phrases(now)])
+    found = [now.words] if now.words != was.words else []
+    for name, words in ROUND.items():
+        if getattr(was, name) != getattr(now, name):
+            found.append(words.sentence(now, name) or f"no longer “{words.sentence(was, name)}”")
+    return "; ".join(found)
