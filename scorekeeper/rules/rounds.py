@@ -192,8 +192,8 @@ class Round:
 
     @cached_property
     def missing(self) -> list[int]:
-        """The seats whose hand has yet to be counted."""
-        seats = self.seats if self.counts_hands else ()
+        """The seats that have no score yet."""
+        seats = self.seats if self.counts_hands or not self.ending else ()
         return [seat for seat in seats if not self.hands[seat] and seat != self.out]
 
     @property
@@ -217,7 +217,8 @@ class Round:
     @property
     def dealt(self) -> bool:
         """Whether the cards are known to have been dealt."""
-        return bool(self.ending or any(self.buys) or self.calls or self.redeals)
+        played_in = self.ending or any(self.buys) or self.calls or self.redeals
+        return bool(played_in) or self.dealer in self.lineup.away
 
     @property
     def closed(self) -> bool:
@@ -319,5 +320,5 @@ class Round:
 
     def score(self, seat: int) -> int | None:
         """The points, or None while they are not known, and for a player who was not dealt in."""
-        known = self.ending and seat in self.seats and seat not in self.missing
+        known = seat in self.seats and seat not in self.missing
         return self.points(seat) if known else None

@@ -33,9 +33,9 @@ class Table:
         self.game = Game(rules, tuple(names), first_dealer)
         self._ids = itertools.count()
 
-    def enter(self, kind, **fields):
+    def enter(self, kind, unseen=None, **fields):
         entry = kind(id=f"e{next(self._ids)}", **fields)
-        self.game = admit(self.game, entry)
+        self.game = admit(self.game, entry, unseen)
         return entry
 
     def round(self, number=None):

@@ -79,7 +79,6 @@ def test_undo_passes_over_other_peoples_unrelated_entries():
         (lambda t: t.hand("Ben", "2", 1), lambda t: t.hand("Ben", "3", 1), "been corrected"),
         (lambda t: t.hand("Ben", "2", 1), lambda t: t.out("Ben", 1, total=5), "been corrected"),
         (lambda t: t.hand("Ben", "2", 1), lambda t: t.end(), "been ended"),
-        (lambda t: t.buy("Ben"), lambda t: t.undo(t.game.log[-1]), "undone already"),
     ],
 )
 def test_undo_is_refused_when_a_later_entry_depends_on_it(first, then, reason):
@@ -88,3 +87,13 @@ def test_undo_is_refused_when_a_later_entry_depends_on_it(first, then, reason):
     then(table)
     with pytest.raises(RefusedError, match=reason):
         table.undo(entry)
+
+
+def test_a_second_undo_or_end_changes_nothing():
+    table = Table().play(1)
+    buy = table.buy("Ben")
+    for twice in (lambda: table.undo(buy), table.end):
+        twice()
+        once = table.game
+        twice()
+        assert table.game is once

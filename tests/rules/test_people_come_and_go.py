@@ -3,6 +3,8 @@ from dataclasses import replace
 import pytest
 
 from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.entries import Leave, Start
+from scorekeeper.rules.lineups import RIGHT
 from scorekeeper.rules.presets import SHANGHAI
 from tests.rules.table import Table
 
@@ -44,7 +46,6 @@ def test_a_latecomer_takes_any_seat_and_past_rounds_keep_their_dealers_and_need_
 
 def test_a_player_who_leaves_keeps_their_scores_but_is_not_dealt_in_or_ranked():
     table = Table().play(3)
-    table.buy("Dee")
     table.leave("Dee")
     assert dealers(table) == "Ana Ben Cy Ana Ben Cy Ana"
     table.score_round("Ben", Ana=50, Cy=30)
@@ -97,3 +98,62 @@ def test_a_joining_is_undone_until_they_have_played():
     with pytest.raises(RefusedError, match="has since played"):
         table.undo(joined)
     assert table.game.totals == (0, 25, 80, 35, 80)
+
+
+def test_a_dealer_who_leaves_after_dealing_keeps_the_round():
+    bought, told = Table(), Table()
+    bought.buy("Cy")
+    bought.leave("Ana")
+    told.enter(Leave, round=1, seat=0, dealt=True)
+    assert dealers(bought) == dealers(told) == "Ana Ben Cy Dee Ben Cy Dee"
+    assert bought.round().first_to_play == 1
+
+
+def test_whoever_comes_back_within_a_round_has_their_chair_and_their_buys():
+    table = Table(replace(SHANGHAI, buy_points=5))
+    table.buy("Ben")
+    table.leave("Ben")
+    table.leave("Cy")
+    assert table.game.totals == (0, 0, 0, 0)
+    for name in ("Ben", "Cy"):
+        chair = table.round().lineup.beside(table.seat(name), RIGHT)
+        table.join(name, after=table.game.names[chair])
+    assert (table.round().seats, table.round().buys) == ((0, 1, 2, 3), (0, 1, 0, 0))
+
+
+def test_an_empty_chair_keeps_its_neighbour_when_seats_change():
+    table = Table()
+    table.leave("Cy")
+    table.reseat("Ben Ana Dee", dealer="Ana")
+    assert table.round().lineup.chairs == (1, 2, 0, 3)
+
+
+def test_whoever_joins_after_someone_has_gone_out_starts_in_the_next_round():
+    table = Table(names=["Ana", "Ben", "Cy"])
+    table.out("Ana")
+    table.hand("Ben", total=10)
+    table.join("Eve", after="Ana")
+    assert (table.round().number, table.round().missing) == (1, [2])
+    table.hand("Cy", total=60)
+    assert (table.round().seats, table.game.totals) == ((0, 3, 1, 2), (0, 10, 60, 60))
+
+
+def test_a_start_is_corrected_and_undone():
+    table = Table().play(1)
+    table.join("Eve", after="Dee", points=800)
+    table.score_round("Ana", Ben=5, Cy=5, Dee=5, Eve=5)
+    correction = table.enter(Start, round=2, seat=4, points=80)
+    assert table.game.totals[4] == 85
+    table.undo(correction)
+    assert table.game.totals[4] == 805
+    with pytest.raises(RefusedError, match="Ben did not join in round 2"):
+        table.enter(Start, round=2, seat=1, points=80)
+
+
+@pytest.mark.parametrize(("buys", "dealer"), [(0, "Ben"), (1, "Cy")])
+def test_after_an_early_end_a_round_that_was_dealt_has_had_its_dealer(buys, dealer):
+    table = Table().play(1)
+    for _ in range(buys):
+        table.buy("Ana")
+    table.end()
+    assert table.game.names[table.game.next_lineup.dealer] == dealer

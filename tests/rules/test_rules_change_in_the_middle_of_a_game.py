@@ -4,7 +4,8 @@ import pytest
 
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Removal, RuleChange
-from scorekeeper.rules.presets import LIVERPOOL, SHANGHAI
+from scorekeeper.rules.house_rules import Way
+from scorekeeper.rules.presets import KALOOKI, LIVERPOOL, SHANGHAI
 from tests.rules.table import Table, with_values
 
 ROUNDS = SHANGHAI.rounds
@@ -27,7 +28,21 @@ def test_a_named_bonus_follows_the_rules_and_outlives_them():
     table.change(adjustments=(("Exact cut", -10),))
     assert table.game.totals[:2] == (-10, -50)
     table.change(adjustments=())
-    assert table.game.totals[:2] == (-50, -50)
+    assert table.game.totals[:2] == (-10, -50)
+
+
+def test_a_bonus_or_a_way_that_is_renamed_is_still_followed():
+    table = Table(replace(KALOOKI, adjustments=(("Cut", -30),)), ["Ana", "Ben"])
+    table.adjust("Ana", "Cut")
+    table.out("Ana", ways=("In one turn",))
+    table.hand("Ben", "K")
+    table.change(adjustments=(("Cut", -50),))
+    table.change(adjustments=(("Exact cut", -50),), ways=(Way("Bent", multiplier=2),))
+    assert table.game.totals == (-50, 20)
+    table.change(adjustments=(("Exact cut", -70),), ways=(Way("Bent", multiplier=3),))
+    assert table.game.totals == (-70, 30)
+    table.change(ways=())
+    assert table.game.totals == (-70, 10)
 
 
 @pytest.mark.parametrize(

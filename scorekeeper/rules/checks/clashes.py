@@ -97,7 +97,7 @@ def _redeal(game: Game, round: Round, entry: Redeal, news: list[Entry]) -> Redea
             f"Another phone has recorded more of round {round.number}. A redeal would clear that."
         )
         raise _ask(game, text, "Redeal anyway", "", confirmed=True)
-    return replace(entry, redeals=round.redeals, buys=sum(round.buys))
+    return replace(entry, redeals=round.redeals, buys=None)
 
 
 def _extra(game: Game, round: Round, entry: PlayEntry, other: Entry) -> None:

@@ -16,7 +16,7 @@ export function replayRound(house, number, before, log) {
   const asWritten = ending?.seat === "unknown";
   const collected = house.scoring === "winner collects" && (!ending || out !== null);
   const countsHands = house.scoring === "own hands" || house.own_contracts || asWritten || collected;
-  const missing = countsHands ? seats.filter((seat) => !hands[seat] && seat !== out) : [];
+  const missing = countsHands || !ending ? seats.filter((seat) => !hands[seat] && seat !== out) : [];
   const calls = extras.filter(isCall);
   const playedIn = Boolean(ending || sum(buys) || calls.length);
   const firstToPlay = beside(lineup, lineup.dealer, side);
@@ -47,7 +47,7 @@ export function replayRound(house, number, before, log) {
     missing,
     closed: Boolean(ending) && !missing.length,
     begun: playedIn || extras.some((extra) => extra.kind === "adjustment"),
-    dealt: playedIn || round.redeals > 0,
+    dealt: playedIn || round.redeals > 0 || lineup.away.includes(lineup.dealer),
     handSizes: buys.map((bought, seat) => Math.max(1, deal + bought * (1 + house.penalty_cards) + passed(seat))),
     buyLimits: before.unusedBuys.map((saved) => (house.game_buys ? Math.min(limit ?? saved, saved) : limit && limit + saved)),
     unusedBuys: before.unusedBuys.map((saved, seat) => Math.max(0, saved + gained(seat) - buys[seat])),

@@ -34,7 +34,7 @@ export function score(round, past, isLast) {
 
   // Adding 0 turns the -0 that a product may leave into 0.
   const points = takings.map((won, seat) => won + sum(adjustments[seat]) + 0);
-  const scores = points.map((all, seat) => (ending && seats.includes(seat) && !round.missing.includes(seat) ? all : null));
+  const scores = points.map((all, seat) => (seats.includes(seat) && !round.missing.includes(seat) ? all : null));
   const totals = points.map((all, seat) => all + (past.at(-1)?.totals[seat] ?? 0));
   return { ...round, extras, ways, multiplier, payment, takings, adjustments, points, scores, totals };
 }
