@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, select, text
+from sqlalchemy import ColumnElement, Tuple, select, text, tuple_
 
 from scorekeeper.scorebook.stored_games import find
 from scorekeeper.scorebook.transaction import writing
@@ -34,6 +34,14 @@ _LATEST_OF_EACH_RULES = text("""
     ) ORDER BY played_on DESC, started_at DESC""").columns(played_on=GameRow.played_on.type)
 
 
+IN_ORDER = (GameRow.played_on, GameRow.started_at, GameRow.id)
+LATEST_FIRST = [column.desc() for column in IN_ORDER]
+
+
+def _place_in_order(id: int) -> Tuple:
+    return tuple_(*db.session.execute(select(*IN_ORDER).filter_by(id=id)).one())
+
+
 @dataclass(frozen=True)
 class Filter:
     """Which games are meant. Never those in the bin."""
@@ -41,6 +49,7 @@ class Filter:
     player: int | None = None
     rules: str | None = None  # a fingerprint
     year: int | None = None
+    before: int | None = None  # the id of a game
 
     def conditions(self) -> list[ColumnElement[bool]]:
         found: list[ColumnElement[bool]] = [GameRow.binned_at.is_(None)]
@@ -53,7 +62,14 @@ class Filter:
             found.append(GameRow.rules_key == self.rules)
         if self.year:
             found.append(GameRow.played_on.between(date(self.year, 1, 1), date(self.year, 12, 31)))
+        if self.before:
+            found.append(tuple_(*IN_ORDER) < _place_in_order(self.before))
         return found
+
+    def counted(self) -> list[ColumnElement[bool]]:
+        """Those of them that go into the figures."""
+        readable = GameRow.rules_key.is_not(None)
+        return [*self.conditions(), GameRow.over.is_(True), GameRow.counts.is_(True), readable]
 
 
 class Summary(NamedTuple):

@@ -88,7 +88,7 @@ def finished(chosen: Filter) -> Games:
     """Every finish in these games, the rivals' too."""
     query = (
         select(GameRow.key, GameRow.played_on, GameRow.rules_key)
-        .add_columns(SeatRow.player_id, SeatRow.place, SeatRow.total, SeatRow.worst_hand)
+        .add_columns(SeatRow.player_id, SeatRow.place, SeatRow.total, SeatRow.biggest_round)
         .add_columns(SeatRow.rounds_played == GameRow.rounds)
         .join(SeatRow)
         .where(*chosen.conditions(), GameRow.over.is_(True))

@@ -2,15 +2,16 @@
 
 import hashlib
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import delete, func, select, update
 
 from scorekeeper.rules.checks import RefusedError
+from scorekeeper.scorebook import players
 from scorekeeper.scorebook.stored_games import NoSuchGameError
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow
+from scorekeeper.storage.models import GameRow, SeatRow
 
 _BINNED = GameRow.binned_at.is_not(None)
 
@@ -22,16 +23,12 @@ class Contents(NamedTuple):
 
 def put(key: str) -> None:
     """Raises NoSuchGameError."""
-    with writing():
-        row = _find(key)
-        row.binned_at = row.binned_at or datetime.now(UTC)
-        row.rematch_of = None  # or the game before could never have another
+    _set_binned_at(key, func.coalesce(GameRow.binned_at, datetime.now(UTC)))
 
 
 def restore(key: str) -> None:
     """Raises NoSuchGameError."""
-    with writing():
-        _find(key).binned_at = None
+    _set_binned_at(key, None)
 
 
 def contents() -> Contents:
@@ -47,12 +44,12 @@ def empty(mark: str) -> None:
             raise RefusedError("The bin has changed meanwhile, so nothing was deleted. Look again.")
         sat = set(db.session.scalars(select(SeatRow.player_id).join(GameRow).where(_BINNED)))
         db.session.execute(delete(GameRow).where(_BINNED))
-        has_a_seat = exists().where(SeatRow.player_id == PlayerRow.id)
-        db.session.execute(delete(PlayerRow).where(PlayerRow.id.in_(sat), ~has_a_seat))
+        players.forget_unseated(sat)
 
 
-def _find(key: str) -> GameRow:
-    row = db.session.scalar(select(GameRow).filter_by(key=key))
-    if row is None:
-        raise NoSuchGameError(key)
-    return row
+def _set_binned_at(key: str, moment: Any) -> None:
+    """Without reading the game, which may be damaged."""
+    change = update(GameRow).filter_by(key=key).values(binned_at=moment)
+    with writing():
+        if not db.session.connection().execute(change).rowcount:
+            raise NoSuchGameError(key)

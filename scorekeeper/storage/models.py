@@ -23,6 +23,7 @@ class Base(DeclarativeBase):
 
 # These ids are in addresses, and a page left open must not come to mean another row.
 _LASTING_IDS = {"sqlite_autoincrement": True}
+_TOGETHER = {"sqlite_with_rowid": False}  # a game's rows lie together, in its key
 
 
 class PlayerRow(Base):
@@ -33,6 +34,9 @@ class PlayerRow(Base):
     name: Mapped[str]
     name_key: Mapped[str] = mapped_column(unique=True)
     hidden: Mapped[bool] = mapped_column(default=False)
+    # In the bin too. Triggers on `seat` keep count, and a migration that rebuilds that table
+    # must make them again.
+    seats: Mapped[int] = mapped_column(server_default="0")
 
 
 class FormerNameRow(Base):
@@ -42,6 +46,17 @@ class FormerNameRow(Base):
 
     name_key: Mapped[str] = mapped_column(primary_key=True)
     player_id: Mapped[int] = mapped_column(ForeignKey("player.id", ondelete="CASCADE"))
+    merged_id: Mapped[int | None]  # the id that went with it, which an open page may still have
+
+
+class ImportRow(Base):
+    """What an import did, so that a second tap can say the same."""
+
+    __tablename__ = "import"
+
+    key: Mapped[str] = mapped_column(primary_key=True)
+    added: Mapped[int]  # games
+    updated: Mapped[int]
 
 
 class HouseRulesRow(Base):
@@ -74,6 +89,8 @@ class GameRow(Base):
     note: Mapped[str]
     counts: Mapped[bool]  # in the statistics
     import_key: Mapped[str | None]  # shared by the games of one import, so that it can be undone
+    # The id of the saved rules that it was played by, once they have been edited or deleted since.
+    rules_edited_as: Mapped[int | None]
     binned_at: Mapped[datetime | None]  # UTC
     guest_key: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(8))  # a secret
     # Whether guests of the game before may follow the table into this rematch.
@@ -82,9 +99,13 @@ class GameRow(Base):
     # Derived from the log by `scorebook/results.py`, so that lists need not replay games.
     over: Mapped[bool]
     rounds_played: Mapped[int]
-    rounds: Mapped[int]
+    rounds: Mapped[int]  # 0 where the length is not fixed
+    ended_early: Mapped[bool]
+    margin: Mapped[int | None]  # of the win, if points decided it
+    direction: Mapped[int]
     rules_name: Mapped[str]
     # A migration sets this to NULL to have a game's results worked out afresh at the start.
+    # It stays so for a game that cannot be read.
     rules_key: Mapped[str | None]
 
     seats: Mapped[list["SeatRow"]] = relationship(order_by="SeatRow.number", lazy="selectin")
@@ -98,13 +119,14 @@ Index("ix_game_by_date", *NEWEST_FIRST, sqlite_where=_KEPT)
 Index("ix_game_in_play_first", GameRow.over, *NEWEST_FIRST, sqlite_where=_KEPT)
 Index("ix_game_by_rules", GameRow.rules_key, GameRow.binned_at, *NEWEST_FIRST)
 Index("ix_game_by_start", GameRow.buys_known, GameRow.started_at, sqlite_where=_KEPT)
+Index("ix_game_in_bin", GameRow.binned_at, sqlite_where=column("binned_at").is_not(None))
 
 
 class SeatRow(Base):
     """Entries name seats and this maps them to players, so a rename never rewrites a log."""
 
     __tablename__ = "seat"
-    __table_args__ = (Index(None, "player_id", "game_id"),)
+    __table_args__ = (Index(None, "player_id", "game_id"), _TOGETHER)
 
     game_id: Mapped[int] = mapped_column(
         ForeignKey("game.id", ondelete="CASCADE"), primary_key=True
@@ -115,7 +137,9 @@ class SeatRow(Base):
     total: Mapped[int]
     place: Mapped[int | None]  # None for a player who left
     rounds_played: Mapped[int]
-    worst_hand: Mapped[int | None]  # None until they have played a round
+    biggest_round: Mapped[int | None]  # the most points in one; None until they have played
+    opponents: Mapped[int]  # that they were placed against: 0 unless they finished the game
+    beaten: Mapped[float]  # of those, with a tie as half
 
     player: Mapped[PlayerRow] = relationship(lazy="joined", innerjoin=True)
 
@@ -124,7 +148,7 @@ class ResultRow(Base):
     """One player's round of a finished game. Derived from the log, for the statistics."""
 
     __tablename__ = "result"
-    __table_args__ = ({"sqlite_with_rowid": False},)  # a game's rows lie together, in its key
+    __table_args__ = (_TOGETHER,)
 
     game_id: Mapped[int] = mapped_column(
         ForeignKey("game.id", ondelete="CASCADE"), primary_key=True

@@ -1,0 +1,74 @@
+"""The fair ranking: the share of opponents beaten, with a tie as half.
+
+It needs only places, so it holds across all rules, and allows for absence and table size.
+"""
+
+from collections.abc import Container, Iterable
+from typing import NamedTuple
+
+from sqlalchemy import Integer, func, select
+
+from scorekeeper.scorebook.history import Filter
+from scorekeeper.storage.database import db
+from scorekeeper.storage.models import GameRow, SeatRow
+
+
+class Career(NamedTuple):
+    """A player's finished games. A shared win is a win for each."""
+
+    player: int
+    games: int
+    wins: int
+    places: int  # added up
+    beaten: float
+    opponents: int
+
+    @property
+    def share(self) -> float:
+        return self.beaten / self.opponents
+
+
+class Tally(NamedTuple):
+    games: int
+    careers: list[Career]
+
+
+class Ranking(NamedTuple):
+    games: int
+    ranked: list[tuple[int, Career]]  # each with their rank, which equal shares share: 1, 1, 3
+    unranked: list[Career]  # those who played under a third of the games
+
+    def at(self, rank: int) -> list[Career]:
+        return [career for each, career in self.ranked if each == rank]
+
+
+def tally(chosen: Filter) -> Tally:
+    sums = (
+        func.count(),
+        func.sum(SeatRow.place == 1, type_=Integer),
+        *map(func.sum, (SeatRow.place, SeatRow.beaten, SeatRow.opponents)),
+    )
+    counted = chosen.counted()
+    query = select(SeatRow.player_id, *sums).join(GameRow).where(*counted, SeatRow.opponents > 0)
+    rows = db.session.execute(query.group_by(SeatRow.player_id))
+    games = select(func.count()).where(*counted, GameRow.rounds_played > 0)
+    return Tally(db.session.execute(games).scalar_one(), [Career(*row) for row in rows])
+
+
+def with_game(tally: Tally, game: Iterable[Career]) -> Tally:
+    """After one more game."""
+    careers = {career.player: career for career in tally.careers}
+    for new in game:
+        old = careers.get(new.player, Career(new.player, 0, 0, 0, 0, 0))
+        sums = (a + b for a, b in zip(old[1:], new[1:], strict=True))
+        careers[new.player] = Career._make((new.player, *sums))
+    return Tally(tally.games + 1, list(careers.values()))
+
+
+def rank(tally: Tally, hidden: Container[int] = ()) -> Ranking:
+    shown = (career for career in tally.careers if career.player not in hidden)
+    careers = sorted(shown, key=lambda career: (-career.share, -career.wins, -career.games))
+    regulars = [career for career in careers if career.games * 3 >= tally.games]
+    shares = [career.share for career in regulars]
+    ranked = [(shares.index(career.share) + 1, career) for career in regulars]
+    return Ranking(tally.games, ranked, [career for career in careers if career not in regulars])

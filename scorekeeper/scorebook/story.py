@@ -1,0 +1,132 @@
+"""What a finished game meant, beside the games before it. Later games never change that."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import timedelta
+from itertools import islice
+from typing import Any
+
+from sqlalchemy import select
+
+from scorekeeper.rules.words import listed
+from scorekeeper.scorebook import finishes, players, ranking, records
+from scorekeeper.scorebook.finishes import Finish
+from scorekeeper.scorebook.history import Filter
+from scorekeeper.storage.database import db
+from scorekeeper.storage.models import GameRow
+
+LINES = 3
+DROUGHT = 5  # games without a win
+BREAK = timedelta(hours=6)  # between two games, after which it is another evening
+
+
+def of_game(key: str) -> list[str]:
+    """Sentences for the winner's screen, the greatest news first."""
+    id = db.session.scalar(select(GameRow.id).filter_by(key=key))
+    game = next(finishes.of_games(Filter(), GameRow.id == id), None)
+    if not game or not next(finishes.of_games(Filter(before=id)), None):
+        return []
+    return list(islice(_news(game, id), LINES))
+
+
+def tonight(key: str) -> dict[str, Any] | None:
+    """The evening so far, from its second game on. A total is None where it would not compare."""
+    games = list(finishes.of_games(Filter(), GameRow.id.in_(_evening(key))))
+    if len(games) < 2:
+        return None
+    alike, direction = len({game[0].rules for game in games}) == 1, games[0][0].direction
+    wins, totals, played = Counter[int](), Counter[int](), Counter[int]()
+    for finish in (each for game in games for each in game):
+        wins[finish.player] += finish.place == 1
+        totals[finish.player] += finish.total
+        played[finish.player] += 1
+    shown = {id: totals[id] for id in played if alike and played[id] == len(games)}
+    order = sorted(
+        played, key=lambda id: (-wins[id], id not in shown, shown.get(id, 0) * direction)
+    )
+    names = players.names()
+    return {
+        "games": len(games),
+        "players": [{"name": names[id], "wins": wins[id], "total": shown.get(id)} for id in order],
+    }
+
+
+def _evening(key: str) -> list[int]:
+    """The ids of this game and of those that it followed, rematch by rematch."""
+    query = select(GameRow.id, GameRow.rematch_of, GameRow.started_at, GameRow.finished_at)
+    games = list(db.session.execute(query.filter_by(key=key)))
+    while games and games[-1].rematch_of:
+        before = db.session.execute(query.filter_by(id=games[-1].rematch_of)).one()
+        if (
+            before in games
+            or games[-1].started_at - (before.finished_at or before.started_at) > BREAK
+        ):
+            break
+        games.append(before)
+    return [game.id for game in games]
+
+
+def _news(game: list[Finish], id: int | None) -> Iterator[str]:
+    names = players.names()
+    best, *lesser = records.kinds(game[0].direction)
+    yield from _record(game, id, names, best)
+    for winner in game:
+        if winner.place == 1:
+            yield from _run(winner.player, id, names[winner.player])
+    yield from _new_leader(game, id, names)
+    for kind in lesser:
+        yield from _record(game, id, names, kind)
+
+
+def _record(
+    game: list[Finish], id: int | None, names: dict[int, str], kind: records.Kind
+) -> Iterator[str]:
+    if not (new := records.among(game, kind)):
+        return
+    beaten = []
+    for earlier in finishes.of_games(Filter(rules=game[0].rules, before=id)):
+        if old := records.among(earlier, kind):
+            if old.value * kind.sign >= new.value * kind.sign:
+                return
+            beaten.append(old.value * kind.sign)
+    if beaten:
+        holders = listed(names[each.player] for each in new.holders)
+        yield (
+            f"A new record for {holders}: {kind.title.lower()}, {new.value}. "
+            f"It was {max(beaten) * kind.sign}."
+        )
+
+
+def _run(player: int, id: int | None, name: str) -> Iterator[str]:
+    """A winner's streak, first win or ended drought."""
+    wins, losses = 1, 0
+    for finish in finishes.own(finishes.of_games(Filter(player, before=id)), player):
+        if finish.place > 1 and wins == 1:
+            losses += 1
+        elif finish.place == 1 and not losses:
+            wins += 1
+        else:
+            break
+    else:
+        if wins == 1:
+            yield f"A first win for {name}."
+            return
+    if wins > 1:
+        yield f"{name} has won {wins} games in a row."
+    elif losses >= DROUGHT:
+        yield f"{name} wins again, after {losses} games without a win."
+
+
+def _new_leader(game: list[Finish], id: int | None, names: dict[int, str]) -> Iterator[str]:
+    year, hidden = game[0].played_on.year, players.hidden()
+    tally = ranking.tally(Filter(year=year, before=id))
+    careers = (
+        ranking.Career(f.player, 1, f.place == 1, f.place, f.beaten, f.opponents) for f in game
+    )
+    before, after = (
+        [career.player for career in ranking.rank(each, hidden).at(1)]
+        for each in (tally, ranking.with_game(tally, careers))
+    )
+    if before and set(after) - set(before):
+        takes = "takes" if len(after) == 1 else "now share"
+        yield f"{listed(names[player] for player in after)} {takes} the lead for {year}."
