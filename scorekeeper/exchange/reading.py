@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from scorekeeper.exchange import FileError
+from scorekeeper.exchange.sheets import dates
 from scorekeeper.exchange.sheets.grid import Cell
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.game import Game
@@ -32,6 +33,7 @@ class Reading:
     progress: Callable[[int, int], None] | None = None
     notes: list[str] = field(default_factory=list)
     ways: set[bool] = field(default_factory=set)  # whether each sheet's game had running totals
+    chosen: HouseRules | None = None
     _seen: Counter[object] = field(default_factory=Counter)
 
     @contextmanager
@@ -51,6 +53,10 @@ class Reading:
             yield game
             if self.progress:
                 self.progress(done, len(games))
+
+    def days(self, cells: Sequence[Cell]) -> dict[str, date]:
+        """The date that each text means. Raises FileError."""
+        return dates.settle(cells, self.day_first, self.notes)
 
     def key_of(self, *content: object) -> str:
         """The same each time the file is read, yet two identical games in it are still two."""
