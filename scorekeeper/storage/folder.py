@@ -1,13 +1,16 @@
 """The data folder, and the secrets kept in it."""
 
+import math
 import os
+import secrets
 import sqlite3
-import tempfile
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 
+import charset_normalizer
 import platformdirs
 
 PACKAGE = Path(__file__).resolve().parent.parent
@@ -15,6 +18,7 @@ PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 DATABASE = "scorekeeper.db"
 CODE = "household-code"
+UNFINISHED = ".*.part*"  # what `replacing` leaves when its process is killed
 
 
 class StorageError(Exception):
@@ -34,13 +38,24 @@ def attempt(action: str) -> Iterator[None]:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """An empty file, for its owner's eyes, that becomes `target` if the block succeeds."""
-    handle, name = tempfile.mkstemp(dir=target.parent, prefix=".", suffix=".part")
-    os.close(handle)
+    part = _new_part(target.parent)
     try:
-        yield Path(name)
-        Path(name).replace(target)
+        yield part
+        with part.open("r+b") as file:
+            os.fsync(file.fileno())  # or a power cut could leave the name with nothing in it
+        hand_over(part)
+        part.replace(target)
     finally:
-        Path(name).unlink(missing_ok=True)
+        part.unlink(missing_ok=True)
+
+
+def hand_over(path: Path) -> None:
+    """What root makes in another user's folder must be that user's, or their server cannot start."""
+    if sys.platform != "win32" and os.geteuid() == 0:
+        with suppress(OSError):  # some file systems have no owners
+            owner = path.parent.stat()
+            if owner.st_uid != 0 and path.lstat().st_uid == 0:
+                os.lchown(path, owner.st_uid, owner.st_gid)
 
 
 def default_data_dir() -> Path:
@@ -54,7 +69,7 @@ def prepare(folder: Path) -> None:
     """Make the folder if need be. Raises StorageError unless it can be written to."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        _new_part(folder).unlink(missing_ok=True)
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise StorageError(
@@ -63,17 +78,20 @@ def prepare(folder: Path) -> None:
 
 
 def keep_secret(path: Path, make: Callable[[], str]) -> str:
-    """The text in the file. A missing or empty file is written first, for its owner's eyes."""
-    try:
-        if path.exists() and (secret := _decode(path.read_bytes()).strip()):
-            return secret
-        secret = make()
-        write_secret(path, secret)
-    except UnicodeError as error:
-        raise StorageError(f"{path} is not UTF-8 text. Delete it to get a new one.") from error
-    except OSError as error:
-        raise StorageError(f"cannot use {path} ({error.strerror}).") from error
+    """The text in the file. A missing or empty file is written first. Raises StorageError."""
+    if not (secret := read_secret(path)):
+        with attempt(f"write {path}"):
+            write_secret(path, secret := make())
     return secret
+
+
+def read_secret(path: Path) -> str:
+    """Empty if there is no such file. Raises StorageError."""
+    with attempt(f"read {path}"):
+        text = _text_of(path.read_bytes()) if path.exists() else ""
+    if text is None:
+        raise StorageError(f"{path} is not UTF-8 text. Delete it to get a new one.")
+    return text
 
 
 def write_secret(path: Path, secret: str) -> None:
@@ -82,6 +100,17 @@ def write_secret(path: Path, secret: str) -> None:
         new.write_text(f"{secret}\n", encoding="utf-8")
 
 
-def _decode(data: bytes) -> str:
-    # PowerShell's `>` writes UTF-16.
-    return data.decode("utf-16" if data.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else "utf-8-sig")
+@lru_cache(maxsize=4)  # the code is read at every request
+def _text_of(data: bytes) -> str | None:
+    # A secret looks like noise, so no amount of noise may count against a reading.
+    found = charset_normalizer.from_bytes(
+        data, cp_isolation=["utf_8", "utf_16"], threshold=math.inf
+    ).best()
+    return None if found is None else str(found).strip()
+
+
+def _new_part(folder: Path) -> Path:
+    # On Windows, `tempfile` tries names almost for ever where it may not write (cpython#66305).
+    part = folder / f".{secrets.token_hex(8)}.part"
+    part.touch(mode=0o600, exist_ok=False)
+    return part

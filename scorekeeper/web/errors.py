@@ -7,7 +7,9 @@ from sqlalchemy.exc import OperationalError
 from werkzeug.exceptions import HTTPException, SecurityError
 
 from scorekeeper.rules.checks import RefusedError
+from scorekeeper.scorebook import guests
 from scorekeeper.scorebook.stored_games import NoSuchGameError
+from scorekeeper.storage.damage import DamagedGameError
 
 MAX_REQUEST = 64 * 1024
 MAX_IMPORT = 20 * 1024 * 1024
@@ -32,14 +34,16 @@ def install(app: Flask) -> None:
     app.register_error_handler(SecurityError, _wrong_host)
     app.register_error_handler(CSRFError, _stale_form)
     app.register_error_handler(NoSuchGameError, _no_such_game)
+    app.register_error_handler(DamagedGameError, _damaged_game)
     app.register_error_handler(RefusedError, _refused)
     app.register_error_handler(OperationalError, _database_trouble)
 
 
-def answer(status: int, title: str, text: str) -> ResponseReturnValue:
+def answer(status: int, title: str, text: str, **facts: object) -> ResponseReturnValue:
+    """The facts go to the script or the template."""
     if wants_json():
-        return jsonify(error=text), status
-    return render_template("error.html", title=title, text=text), status
+        return jsonify(error=text, **facts), status
+    return render_template("error.html", title=title, text=text, **facts), status
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:
@@ -57,13 +61,21 @@ def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
 
 
 def _stale_form(_error: CSRFError) -> ResponseReturnValue:
-    return answer(400, "Not saved", "That page was out of date. Reload it and try again.")
+    text = "That page was out of date. Reload it and try again."
+    return answer(400, "Not saved", text, stale_token=True)
 
 
 def _no_such_game(_error: NoSuchGameError) -> ResponseReturnValue:
-    return answer(
-        404, "No such game", "This scorebook has no game at this address. It may be in the bin."
-    )
+    invitation = guests.invitation((request.view_args or {}).get("key", ""))
+    if invitation and invitation.binned:
+        return answer(404, "Deleted", "This game is in the bin.", gone=True, binned=True)
+    return answer(404, "No such game", "This scorebook has no game at this address.", gone=True)
+
+
+def _damaged_game(error: DamagedGameError) -> ResponseReturnValue:
+    current_app.logger.error("%s The cause: %r", error, error.__cause__)
+    text = f"{error} It cannot be opened. The other games are not affected."
+    return answer(500, "A damaged game", text, damaged=True, key=error.key)
 
 
 def _refused(error: RefusedError) -> ResponseReturnValue:

@@ -1,7 +1,5 @@
 """Letting other phones in: a game's guest link, and the household code."""
 
-from pathlib import Path
-
 import segno
 from flask import Blueprint, current_app, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -10,8 +8,7 @@ from markupsafe import Markup
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.scorebook import guests
 from scorekeeper.scorebook.stored_games import NoSuchGameError
-from scorekeeper.storage import folder
-from scorekeeper.web.access import addresses, guard
+from scorekeeper.web.access import addresses, codes, guard
 from scorekeeper.web.game import long_poll
 
 pages = Blueprint("sharing", __name__)
@@ -23,26 +20,29 @@ MIN_CODE, MAX_CODE = 9, 100
 def game(key: str) -> ResponseReturnValue:
     if request.method == "POST":
         guests.revoke(key)
+        long_poll.bells().ring_all()  # the guests may be waiting on another game of the evening
         return redirect(url_for(".game", key=key, revoked=1), 303)
     invitation = guests.invitation(key)
-    if invitation is None:
+    if invitation is None or invitation.binned:
         raise NoSuchGameError(key)
     view = "me" if invitation.may_score else None
-    path = url_for("play.game", key=key, view=view, guest=guard.guest_pass(invitation.secret))
+    path = url_for("play.game", key=key, view=view, guest=codes.guest_pass(invitation.secret))
     return render_template("share.html", key=key, links=addresses.for_phones(path))
 
 
 @pages.route("/household", methods=["GET", "POST"])
 def household() -> ResponseReturnValue:
     typed, error = " ".join(request.form.get("new_code", "").split()), ""
-    if typed and not (len(guard.plain(typed)) >= MIN_CODE and len(typed) <= MAX_CODE):
-        error = f"A code needs {MIN_CODE} to {MAX_CODE} characters, not counting spaces or dashes."
-    elif request.method == "POST":
-        _change_code(typed or guard.new_code())
+    if request.method == "POST" and not (error := _change_code(typed)):
         return redirect(url_for(".household", changed=1), 303)
-    code = current_app.config["HOUSEHOLD_CODE"]
-    links = addresses.for_phones(url_for("home.index", code=code))
-    html = render_template("household.html", code=code, links=links, typed=typed, error=error)
+    html = render_template(
+        "household.html",
+        code=codes.current(),
+        edition=codes.edition(),
+        links=addresses.for_phones(url_for("home.index", code=codes.current())),
+        typed=typed,
+        error=error,
+    )
     return html, 422 if error else 200
 
 
@@ -52,13 +52,22 @@ def qr_code(link: str) -> Markup:
     return Markup(svg)
 
 
-def _change_code(code: str) -> None:
+def _change_code(typed: str) -> str:
+    """To a new one if nothing was typed. Gives the reason if it cannot be done."""
     if current_app.config["CODE_IS_FIXED"]:
         raise RefusedError("The code is set by SCOREKEEPER_CODE. Change it there, and restart.")
+    if request.form.get("edition", codes.edition()) != codes.edition():
+        if not typed or codes.is_current(typed):
+            return ""  # a second tap: the code that this form showed has been changed
+        return "The code was changed after you opened this page. It is now the one above."
+    if typed and not (len(codes.plain(typed)) >= MIN_CODE and len(typed) <= MAX_CODE):
+        return f"A code needs {MIN_CODE} to {MAX_CODE} characters, not counting spaces or dashes."
+    if typed and codes.is_current(typed):
+        return "That is the code already. Capitals, spaces and dashes make no difference."
     try:
-        folder.write_secret(Path(current_app.instance_path) / folder.CODE, code)
+        codes.change(typed or codes.new_code())
     except OSError as error:
         raise RefusedError(f"The code was not changed: {error.strerror}.") from error
-    current_app.config["HOUSEHOLD_CODE"] = code
     guard.sign_in()
     long_poll.bells().ring_all()
+    return ""
