@@ -9,7 +9,7 @@ from sqlalchemy import insert, select, update
 
 from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.checks.lineup import arrival_of
-from scorekeeper.rules.entries import Entry
+from scorekeeper.rules.entries import Entry, Undo
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.scorebook import guests, players, results, snapshots
@@ -17,10 +17,12 @@ from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.stored_games import (
     SavedGame,
     Stamp,
+    drop_vacant_seats,
     entry_columns,
     find,
     game_columns,
     new_key,
+    without_vacant_names,
 )
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
@@ -42,14 +44,18 @@ def rematch(key: str, zone: tzinfo | None = None) -> str:
     """The key of the game's one rematch: same seats and rules, and the deal moves on."""
     with writing():
         row = find(key)
-        if started := db.session.scalar(select(GameRow.key).filter_by(rematch_of=row.id)):
-            return started
+        started = db.session.scalar(select(GameRow).filter_by(rematch_of=row.id))
+        if started and not started.binned_at:
+            return started.key
         game = load(key).game
         if not game.over:
             raise RefusedError("This game is not over yet.")
         lineup = game.next_lineup
         names = tuple(game.names[seat] for seat in lineup.seats)
         dealer = lineup.seats.index(lineup.dealer)
+        if started:  # it kept its link in the bin, in case it was restored
+            started.rematch_of = None
+            db.session.flush()
         again = _add(new_key(), Game(game.next_rules, names, dealer), zone)
         again.rematch_of, again.guests_follow = row.id, guests.is_open(row.finished_at)
         return again.key
@@ -67,14 +73,19 @@ def record(key: str, entry: Entry, device: str, seen: int | None = None) -> Snap
     """
     with writing():
         before, stamp = snapshots.take(key), Stamp(device, datetime.now(UTC))
-        game = admit(before.saved.game, entry, _unseen(before.saved, device, seen))
+        game = tried(before.saved, entry, device, seen)
         return before if game is before.saved.game else _append(before, game, stamp)
 
 
+def tried(saved: SavedGame, entry: Entry, device: str, seen: int | None = None) -> Game:
+    """The game as `record` would leave it. Raises RefusedError."""
+    return admit(saved.game, entry, _unseen(saved, device, seen))
+
+
 def seat_of(game: Game, name: str) -> int:
-    """The seat that this player has or had, or else the next new one."""
-    keys = [players.name_key(each) for each in (*game.names, name)]
-    return keys.index(keys[-1])
+    """The seat that this player has or had, or else one that is free."""
+    keys, key = [players.name_key(each) for each in game.names], players.name_key(name)
+    return keys.index(key) if key in keys else min(game.vacant, default=len(keys))
 
 
 def seat(key: str, device: str, name: str, **fields: Any) -> None:
@@ -86,9 +97,9 @@ def seat(key: str, device: str, name: str, **fields: Any) -> None:
         game = before.saved.game
         number = seat_of(game, name)
         game = admit(game, arrival_of(game, number)(seat=number, **fields))
-        if number not in game.seats:
+        if number not in game.seats or not game.names[number]:
             player = players.find_or_add(name)
-            game = replace(game, names=(*game.names, player.name))
+            game = replace(game, names=(*game.names[:number], player.name, *game.names[number + 1 :]))
             columns = results.of_seats(game)[number]
             db.session.add(SeatRow(game_id=before.id, number=number, player=player, **columns))
             db.session.flush()
@@ -99,6 +110,9 @@ def _append(before: Snapshot, game: Game, stamp: Stamp) -> Snapshot:
     execute, entry = db.session.connection().execute, game.log[-1]
     execute(_ADD_ENTRY, entry_columns(len(game.log), entry, stamp) | {"game_id": before.id})
     results.store(before.id, game, before.saved.game)
+    if isinstance(entry, Undo):
+        drop_vacant_seats(before.id, game)
+        game = without_vacant_names(game)
     if game.over != before.saved.game.over:
         finished_at = stamp.at if game.over else None
         execute(update(GameRow).where(GameRow.id == before.id).values(finished_at=finished_at))

@@ -1,18 +1,18 @@
 """A game as the scorebook keeps it, and the rows that it is made from."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, timezone
 from typing import Any
 
-from sqlalchemy import select
+from sqlalchemy import delete, exists, select
 
 from scorekeeper.rules import entries
-from scorekeeper.rules.entries import Action, Entry
+from scorekeeper.rules.entries import Action, Entry, Join
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import GameRow
+from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow
 
 IMPORTER = "import"  # the device of entries made from a sheet or a CSV, whose rules are a guess
 
@@ -64,17 +64,15 @@ def find(key: str) -> GameRow:
 
 
 def read(row: GameRow) -> SavedGame:
-    game = Game(
-        HouseRules.from_data(row.rules),
-        tuple(seat.player.name for seat in row.seats),
-        row.first_dealer,
-        tuple(entries.from_data({"id": entry.key, **entry.data}) for entry in row.entries),
-        row.buys_known,
-    )
+    log = tuple(entries.from_data({"id": entry.key, **entry.data}) for entry in row.entries)
+    seated = {seat.number: seat.player.name for seat in row.seats}
+    last = max([*seated, *(entry.seat for entry in log if type(entry) is Join)])
+    names = tuple(seated.get(seat, "") for seat in range(last + 1))
+    game = Game(HouseRules.from_data(row.rules), names, row.first_dealer, log, row.buys_known)
     zone = timezone(timedelta(minutes=row.utc_offset))
     return SavedGame(
         key=row.key,
-        game=game,
+        game=without_vacant_names(game),
         stamps={e.key: Stamp(e.device, e.made_at.replace(tzinfo=UTC)) for e in row.entries},
         started_at=row.started_at.replace(tzinfo=UTC).astimezone(zone),
         played_on=row.played_on,
@@ -83,6 +81,23 @@ def read(row: GameRow) -> SavedGame:
         counts=row.counts,
         binned_at=row.binned_at and row.binned_at.replace(tzinfo=UTC),
     )
+
+
+def without_vacant_names(game: Game) -> Game:
+    """A latecomer whose joining was undone was never there."""
+    if not (vacant := game.vacant):
+        return game
+    return replace(game, names=tuple("" if s in vacant else n for s, n in enumerate(game.names)))
+
+
+def drop_vacant_seats(game_id: int, game: Game) -> None:
+    """And each player who sat nowhere else. Call this while `writing`."""
+    if vacant := game.vacant:
+        seats = (SeatRow.game_id == game_id, SeatRow.number.in_(vacant))
+        sat = db.session.scalars(select(SeatRow.player_id).where(*seats)).all()
+        db.session.execute(delete(SeatRow).where(*seats))
+        has_a_seat = exists().where(SeatRow.player_id == PlayerRow.id)
+        db.session.execute(delete(PlayerRow).where(PlayerRow.id.in_(sat), ~has_a_seat))
 
 
 def game_columns(saved: SavedGame) -> dict[str, Any]:

@@ -1,34 +1,49 @@
 """A game as plain pages and forms, which work with scripts off."""
 
-from typing import Any
-
-from flask import (
-    Blueprint,
-    abort,
-    render_template,
-    request,
-    url_for,
-)
+from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from werkzeug.datastructures import MultiDict
 
+from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Entry, Hand, WentOut
-from scorekeeper.scorebook import games, snapshots
+from scorekeeper.scorebook import games
 from scorekeeper.scorebook.snapshots import Snapshot
-from scorekeeper.scorebook.stored_games import IMPORTER
+from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame
+from scorekeeper.web import resending
+from scorekeeper.web.access import guard
 from scorekeeper.web.access.guard import open_to_guests
-from scorekeeper.web.game import narration
-from scorekeeper.web.game.entry_form import EntryForm
+from scorekeeper.web.game import entry_form, narration
+from scorekeeper.web.game.entry_form import Fields
 
 pages = Blueprint("plain", __name__, url_prefix="/games/<key>")
 
 VIEWS = ("table", "sheet", "more", "bonus", "call", "me")
 
 
+def sheet(saved: SavedGame, rematch: str | None) -> Markup:
+    """What a game's page shows with scripts off. `rematch` is its key, if there is one."""
+    last = saved.last_action_of(guard.device())
+    html = render_template(
+        "plain/sheet.html",
+        key=saved.key,
+        game=saved.game,
+        imported=saved.imported,
+        rematch=rematch,
+        view=view(),
+        may_score=guard.role() != "reader",
+        last=last,
+        last_words=last and narration.describe(saved.game, last),
+        typed=MultiDict(),
+    )
+    return Markup(html)
+
+
 @pages.get("/score")
 @open_to_guests
 def score(key: str) -> ResponseReturnValue:
-    """One player's round as plain forms. With scripts on, the keypad opens instead."""
-    return _score_page(snapshots.take(key), EntryForm()) or abort(404)
+    """One player's round. The address may bring back what was typed and is not yet saved."""
+    return _score_page(games.load(key), request.args.get("seat"), request.args) or abort(404)
 
 
 @pages.get("/changes")
@@ -38,7 +53,48 @@ def changes(key: str) -> ResponseReturnValue:
     zone = saved.started_at.tzinfo
     times = {id: s.at.astimezone(zone) for id, s in saved.stamps.items() if s.device != IMPORTER}
     lines = [(times.get(e.id), text, undone) for e, text, undone in narration.changes(saved.game)]
-    return render_template("changes.html", key=key, lines=lines[::-1])
+    dated = len({at.date() for at in (saved.started_at, *times.values())}) > 1
+    return render_template("changes.html", key=key, lines=lines[::-1], dated=dated)
+
+
+@pages.get("/refused")
+@open_to_guests
+def still_refused(key: str) -> ResponseReturnValue:
+    """Why the entry in the address is not recorded. It is checked afresh, and nothing is saved."""
+    saved, fields = games.load(key), request.args
+    try:
+        entry = entry_form.read(fields, saved.game.rules)
+        after = games.tried(saved, entry, guard.device(), entry_form.seen(fields))
+    except RefusedError as refusal:
+        return _refusal_page(saved, fields, refusal)
+    if after is saved.game:
+        return render_template("problem.html", key=key, view=view(), problem=None)
+    return _refusal_page(saved, fields, QuestionError("This is not recorded yet.", "Record it"))
+
+
+def refused(key: str, refusal: RefusedError) -> ResponseReturnValue:
+    """The answer to a plain form whose entry was not recorded."""
+    fields = entry_form.sent()
+    if resending.is_a_risk():
+        return redirect(resending.address("plain.still_refused", fields, key=key), 303)
+    return _refusal_page(games.load(key), fields, refusal)
+
+
+def next_page(snapshot: Snapshot, entry: Entry) -> str:
+    """Counting goes from the ways of going out to one missing hand after another."""
+    key, game, of = snapshot.saved.key, snapshot.saved.game, request.form.get("of")
+    seat = None
+    if isinstance(entry, Hand | WentOut) and entry.round <= len(game.counted):
+        round = game.counted[entry.round - 1]
+        asks_ways = isinstance(entry, WentOut) and game.rules.ways and not (of or entry.ways)
+        seat = round.out if asks_ways and round.out is not None else next(iter(round.missing), None)
+    elif of and "kind" in request.args:  # another of the score page's buttons: keep what is typed
+        place = {"seat": of, "instead": request.form.get("seat", ""), "view": view() or ""}
+        typed = MultiDict(request.form.to_dict(flat=False) | place)
+        return resending.address("plain.score", typed, key=key)
+    if seat is None:
+        return url_for("play.game", key=key, view=view())
+    return url_for("plain.score", key=key, round=round.number, seat=seat, view=view())
 
 
 def view() -> str | None:
@@ -46,39 +102,37 @@ def view() -> str | None:
     return asked if asked in VIEWS else None
 
 
-def refusal(snapshot: Snapshot, form: EntryForm, problem: dict[str, Any]) -> str:
-    from_score_page = "kind" not in request.args and _score_page(snapshot, form, problem)
-    return from_score_page or render_template(
-        "problem.html", key=snapshot.saved.key, problem=problem, view=view()
+def _refusal_page(saved: SavedGame, fields: Fields, refusal: RefusedError) -> ResponseReturnValue:
+    """The form again, as it was filled in, or else the reason alone."""
+    typed = fields.copy()
+    typed["instead"] = fields.get("seat", "")
+    html = _score_page(saved, fields.get("of"), typed, refusal) or render_template(
+        "problem.html", key=saved.key, game=saved.game, view=view(), typed=typed, problem=refusal
     )
+    return html, entry_form.status(refusal)
 
 
-def _score_page(snapshot: Snapshot, form: EntryForm, problem: object = None) -> str | None:
-    """The page of the round and seat in the address, if there is such a score to enter."""
-    game = snapshot.saved.game
-    rounds = {round.number: round for round in game.counted}
-    round = rounds.get(request.args.get("round", 0, type=int))
-    seat = request.args.get("seat", -1, type=int)
-    if round is None or seat not in round.seats:
+def _score_page(
+    saved: SavedGame, seat: str | None, typed: Fields, problem: RefusedError | None = None
+) -> str | None:
+    """None if there is no such score to enter."""
+    round = {str(each.number): each for each in saved.game.counted}.get(typed.get("round", ""))
+    if round is None or seat is None or seat not in map(str, round.seats):
         return None
     return render_template(
         "score.html",
-        key=snapshot.saved.key,
-        game=game,
+        key=saved.key,
+        game=saved.game,
         round=round,
-        seat=seat,
-        form=form,
+        seat=int(seat),
+        typed=typed,
         problem=problem,
         view=view(),
     )
 
 
-def next_page(snapshot: Snapshot, entry: Entry) -> str:
-    """Without scripts, counting goes from one missing hand to the next."""
-    key = snapshot.saved.key
-    if isinstance(entry, Hand | WentOut):
-        for round in snapshot.saved.game.rounds:
-            if round.number == entry.round and round.missing:
-                seat = round.missing[0]
-                return url_for("plain.score", key=key, round=entry.round, seat=seat, view=view())
-    return url_for("play.game", key=key, view=view())
+def refusal(snapshot: Snapshot, form: object, problem: dict) -> str:  # type: ignore
+    """Until play.py calls `refused`."""
+    import sys
+
+    return _refusal_page(snapshot.saved, entry_form.sent(), sys.exception())[0]  # type: ignore
