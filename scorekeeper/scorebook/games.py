@@ -7,11 +7,12 @@ from typing import Any
 
 from sqlalchemy import insert, select, update
 
-from scorekeeper.rules.checks import RefusedError, admit
-from scorekeeper.rules.checks.lineup import arrival_of
+from scorekeeper.rules.checks import QuestionError, RefusedError, admit
+from scorekeeper.rules.checks.lineup import arrival_of, starting_points
 from scorekeeper.rules.entries import Entry, Undo
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.rounds import Arrival
 from scorekeeper.scorebook import guests, players, results, snapshots
 from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.stored_games import (
@@ -73,13 +74,8 @@ def record(key: str, entry: Entry, device: str, seen: int | None = None) -> Snap
     """
     with writing():
         before, stamp = snapshots.take(key), Stamp(device, datetime.now(UTC))
-        game = tried(before.saved, entry, device, seen)
+        game = admit(before.saved.game, entry, _unseen(before.saved, device, seen))
         return before if game is before.saved.game else _append(before, game, stamp)
-
-
-def tried(saved: SavedGame, entry: Entry, device: str, seen: int | None = None) -> Game:
-    """The game as `record` would leave it. Raises RefusedError."""
-    return admit(saved.game, entry, _unseen(saved, device, seen))
 
 
 def seat_of(game: Game, name: str) -> int:
@@ -88,18 +84,31 @@ def seat_of(game: Game, name: str) -> int:
     return keys.index(key) if key in keys else min(game.vacant, default=len(keys))
 
 
-def seat(key: str, device: str, name: str, **fields: Any) -> None:
-    """Deal in a latecomer, or someone who had left. The fields are those of a Join."""
+def seat(key: str, device: str, name: str, shown: int | None = None, **fields: Any) -> None:
+    """Deal in a latecomer, or someone who had left. The fields are those of a Join.
+
+    `shown` is the start that the page promised. If the house rules give another, that is asked.
+    """
     with writing():
         before = snapshots.take(key)
-        if fields["id"] in before.saved.stamps:
-            return
         game = before.saved.game
         number = seat_of(game, name)
+        if earlier := game.in_force.get(fields["id"]):
+            if isinstance(earlier, Arrival) and earlier.seat == number:
+                return
+            raise RefusedError("That form has already dealt someone in. Please send it again.")
+        start = starting_points(game, number)
         game = admit(game, arrival_of(game, number)(seat=number, **fields))
+        if game is before.saved.game:
+            raise RefusedError("That was undone. To deal them in after all, send it again.")
+        if fields.get("points") is None and shown not in (None, start):
+            text = f"By the house rules {name} gets {start} for the rounds missed, not {shown}."
+            raise QuestionError(text, f"Deal them in with {start}", shown=start)
         if number not in game.seats or not game.names[number]:
             player = players.find_or_add(name)
-            game = replace(game, names=(*game.names[:number], player.name, *game.names[number + 1 :]))
+            game = replace(
+                game, names=(*game.names[:number], player.name, *game.names[number + 1 :])
+            )
             columns = results.of_seats(game)[number]
             db.session.add(SeatRow(game_id=before.id, number=number, player=player, **columns))
             db.session.flush()

@@ -21,7 +21,12 @@ def install(app: Flask) -> None:
     env = app.jinja_env
     env.trim_blocks = env.lstrip_blocks = True
     env.filters.update(
-        counted=words.counted, listed=words.listed, signed=words.signed, dated=_dated, clock=_clock, tallied=narration.tallied
+        counted=words.counted,
+        listed=words.listed,
+        signed=words.signed,
+        dated=_dated,
+        clock=_clock,
+        tallied=narration.tallied,
     )
     env.globals.update(
         RANKS=cards.RANKS,

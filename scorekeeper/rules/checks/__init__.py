@@ -57,6 +57,8 @@ def admit(game: Game, entry: Entry, unseen: Sequence[Entry] | None = None) -> Ga
     checked = _check(game, entry)
     if checked is None:
         return game
+    if unseen and isinstance(entry, Seating):
+        clashes.seating(game, unseen)
     after = game.plus(checked)
     if not getattr(checked, "confirmed", True):
         changes.overshoot(game, after)

@@ -18,6 +18,7 @@ from scorekeeper.rules.entries import (
     PlayEntry,
     Redeal,
     RoundEntry,
+    Seating,
     Start,
     WentOut,
 )
@@ -31,6 +32,15 @@ def end(game: Game, unseen: Sequence[Entry]) -> None:
     if rounds and not game.over:
         news = f"Another phone has played on, into round {max(rounds)}."
         raise _ask(game, f"{news} End the game all the same?", "End the game", "Play on")
+
+
+def seating(game: Game, unseen: Sequence[Entry]) -> None:
+    if any(isinstance(each, Seating) and each.id in game.in_force for each in unseen):
+        now = game.current or game.rounds[-1]
+        text = (
+            f"Another phone has seated {game.named(now.seats)}, and {game.names[now.dealer]} deals."
+        )
+        raise _ask(game, f"{text} Use your seats instead?", "Use my seats", "Keep theirs")
 
 
 def play(game: Game, round: Round, entry: PlayEntry, unseen: Sequence[Entry]) -> PlayEntry:

@@ -14,7 +14,7 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.declarations import REQUIRED, Between, Declared, Length, Pattern, declared
 from scorekeeper.rules.entries import KINDS, UNKNOWN, Adjustment, Comeback, Entry, Join, RuleChange
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.limits import MAX_HAND, MAX_LOG
+from scorekeeper.rules.limits import MAX_HAND, MAX_LOG, MAX_NAME
 from scorekeeper.scorebook.players import tidy_name
 
 Fields = MultiDict[str, str]
@@ -60,7 +60,14 @@ def seen(fields: Fields) -> int | None:
     return _count(fields, "seen", MAX_LOG)
 
 
-def values(cls: type[Entry], fields: Fields, *, but: str = "") -> dict[str, Any]:
+def name(fields: Fields) -> str:
+    """A latecomer's. Raises FieldError."""
+    if not tidy_name(fields.get("name", "")):
+        raise FieldError("name", "Say who is joining.")
+    return str(_field(fields, "name", Declared(str, Length(1, MAX_NAME))))
+
+
+def values(cls: type, fields: Fields, *, but: str = "") -> dict[str, Any]:
     """Those of one kind of entry. Raises FieldError."""
     return {name: _field(fields, name, each) for name, each in declared(cls).items() if name != but}
 

@@ -1,8 +1,7 @@
 """A game's entries as sentences: the line beside Undo, and the list of changes."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from typing import cast
 
 from scorekeeper.rules.entries import (
@@ -46,8 +45,7 @@ def changes(game: Game) -> Iterator[tuple[Entry, str, bool]]:
 
 
 def extra(game: Game, entry: Extra) -> str:
-    name, points = game.names[entry.seat], _round_of(game, entry).worth(entry)
-    return _extra(game, entry, name, points)
+    return _extra(game, entry, game.names)
 
 
 def tallied(names: Iterable[str]) -> str:
@@ -60,7 +58,7 @@ class _Narrator:
     def __init__(self, game: Game, *, brief: bool) -> None:
         self.game, self.brief = game, brief
         self.by_id = {entry.id: entry for entry in game.log}
-        self.removed = _hands_removed(game)
+        self.removed = _hands_removed(game.log)
         self.names = _names_then(game)
 
     def sentence(self, entry: Entry) -> str:
@@ -78,11 +76,11 @@ class _Narrator:
         on_the_table = game.current and game.current.number == entry.round
         return text if self.brief and on_the_table else f"Round {entry.round}: {text}"
 
-    def _of_round(self, entry: RoundEntry, names: list[str]) -> str:
+    def _of_round(self, entry: RoundEntry, names: Sequence[str]) -> str:
         round = _round_of(self.game, entry)
         match entry:
             case Adjustment() | Call() | Join() | Comeback():
-                return _extra(self.game, entry, names[entry.seat], _worth(round, entry), names)
+                return _extra(self.game, entry, names)
             case Removal():
                 return f"Removed: {self._of_round(cast(Extra, self.by_id[entry.target]), names)}"
             case Start():
@@ -90,7 +88,9 @@ class _Narrator:
             case Leave():
                 return f"{names[entry.seat]} left" + ", having dealt" * entry.dealt
             case Seating():
-                return f"Seats: {listed(names[s] for s in entry.order)}; {names[entry.dealer]} deals"
+                return (
+                    f"Seats: {listed(names[s] for s in entry.order)}; {names[entry.dealer]} deals"
+                )
             case Redeal():
                 return "Redealt" + ", and the buys cleared" * (round.rules.buy_limit != 0)
             case Buy():
@@ -104,7 +104,7 @@ class _Narrator:
             case WentOut():
                 return self._went_out(entry, names)
 
-    def _went_out(self, entry: WentOut, names: list[str]) -> str:
+    def _went_out(self, entry: WentOut, names: Sequence[str]) -> str:
         unnamed = "Nobody" if entry.seat == NOBODY else "Someone"
         who = names[entry.seat] if isinstance(entry.seat, int) else unnamed
         text = f"{who} went out" + (f" ({tallied(entry.ways)})" if entry.ways else "")
@@ -134,15 +134,68 @@ class _Narrator:
         return f"{points * times} ({', '.join(notes)})" if notes else str(points * times)
 
 
-def _extra(game: Game, entry: Extra, name: str, points: int, names: list[str] | None = None) -> str:
+def _extra(game: Game, entry: Extra, names: Sequence[str]) -> str:
+    round, name = _round_of(game, entry), names[entry.seat]
+    if isinstance(entry, Arrival) and entry.points is None:  # replay has worked them out
+        entry = next((each for each in round.arrivals if each.id == entry.id), entry)
+    points = round.worth(entry)
     match entry:
         case Adjustment():
             what = entry.name or ("Bonus" if points * game.rules.direction < 0 else "Penalty")
             return f"{what} for {name}: {signed(points)}"
         case Call():
-            text = f"{(names or game.names)[entry.caller]} caught {name} with Shanghai"
+            text = f"{names[entry.caller]} caught {name} with Shanghai"
             return f"{text}: {signed(points)}" if points else text
         case Join():
             return f"{name} joined, starting at {points}"
         case Comeback():
             return f"{name} came back" + (f": {signed(points)} for missed rounds" if points else "")
+
+
+def _round_of(game: Game, entry: RoundEntry) -> Round:
+    """An entry that was undone may name a round that a rule change has since removed."""
+    return game.rounds[min(entry.round, len(game.rounds)) - 1]
+
+
+def _after_buy(round: Round, buy: Buy) -> str:
+    text, limit = (
+        f": {counted(round.house.penalty_cards, 'penalty card')}",
+        round.buy_limit(buy.seat),
+    )
+    if limit is None:
+        return text
+    if buy.number > limit:
+        return f"{text}, past the limit"
+    return f"{text}, {counted(limit - buy.number, 'buy') if buy.number < limit else 'no buys'} left"
+
+
+def _hands_removed(log: Sequence[Entry]) -> dict[str, Hand]:
+    """The hand that each entry took the place of, by the entry's id."""
+    by_id, undone, removed = {entry.id: entry for entry in log}, set[str](), {}
+    written: dict[object, list[tuple[str, Hand | None]]] = defaultdict(list)  # by round and seat
+    for entry in log:
+        if isinstance(entry, Undo):
+            undone.add(entry.target)
+        if not isinstance(entry, Hand | WentOut):
+            continue
+        cell = written[entry.round, entry.seat]
+        if former := next((hand for id, hand in reversed(cell) if id not in undone), None):
+            removed[entry.id] = former
+        cell.append((entry.id, entry if isinstance(entry, Hand) else None))
+        wrong = by_id.get(entry.replaces)
+        if type(entry) is WentOut and type(wrong) is WentOut and (hand := entry.hand_of(wrong)):
+            written[entry.round, hand.seat].append((entry.id, hand))
+    return removed
+
+
+def _names_then(game: Game) -> dict[str, Sequence[str]]:
+    """By entry. The name of a latecomer who was undone is gone, and their seat may be another's."""
+    names, found = list(game.names), dict[str, Sequence[str]]()
+    for entry in game.log:
+        if isinstance(entry, Join):
+            names = names.copy()
+            names[entry.seat] = (
+                game.names[entry.seat] * (entry.id in game.in_force) or "A latecomer"
+            )
+        found[entry.id] = names
+    return found

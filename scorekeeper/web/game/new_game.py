@@ -20,8 +20,8 @@ def page() -> ResponseReturnValue:
         "joker": rules.values["Joker"],
         "penalty_cards": rules.penalty_cards,
     }
-    if chosen:  # other rules, but the same names
-        for name, value in values.items():
+    for name, value in values.items():
+        if chosen or name not in sent:  # choosing other rules keeps only the names
             sent[name] = str(value)
     starting = request.method == "POST" and not chosen
     form = NewGameForm(sent if request.method == "POST" else None, data=values)

@@ -1,7 +1,9 @@
 """The form that starts a game."""
 
 import hashlib
+import re
 from dataclasses import replace
+from typing import Any
 
 from wtforms import Field, Form, HiddenField
 from wtforms.validators import ValidationError
@@ -27,6 +29,11 @@ class NewGameForm(Form):
     joker = WholeNumber("Joker", 0, MAX_CARD_VALUE)
     penalty_cards = WholeNumber("Penalty cards a buy", 0, MAX_PENALTY_CARDS)
 
+    def process(self, formdata: Any = None, *args: Any, **kwargs: Any) -> None:
+        super().process(formdata, *args, **kwargs)
+        others = (name for name in formdata or () if name not in SEAT_FIELDS and formdata[name])
+        self.too_many = any(re.fullmatch(r"player\d+", name) for name in others)
+
     @property
     def seats(self) -> list[Field]:
         return [self[name] for name in SEAT_FIELDS]
@@ -47,6 +54,10 @@ class NewGameForm(Form):
     def house_rules(self, base: HouseRules) -> HouseRules:
         values = {**base.values, "A": self.data["ace"], "Joker": self.data["joker"]}
         return replace(base, values=values, penalty_cards=self.data["penalty_cards"])
+
+    def validate_id(self, field: Field) -> None:
+        if self.too_many:
+            raise ValidationError(f"A game has {MAX_PLAYERS} players at most.")
 
     def validate_dealer(self, field: WholeNumber) -> None:
         if field.data and len(self.names) >= MIN_PLAYERS and not self.seats[field.data - 1].data:

@@ -1,16 +1,17 @@
 """A game as plain pages and forms, which work with scripts off."""
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from urllib.parse import urlencode
+
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.rules.checks import QuestionError, RefusedError
+from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.entries import Entry, Hand, WentOut
 from scorekeeper.scorebook import games
 from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame
-from scorekeeper.web import resending
 from scorekeeper.web.access import guard
 from scorekeeper.web.access.guard import open_to_guests
 from scorekeeper.web.game import entry_form, narration
@@ -57,27 +58,14 @@ def changes(key: str) -> ResponseReturnValue:
     return render_template("changes.html", key=key, lines=lines[::-1], dated=dated)
 
 
-@pages.get("/refused")
-@open_to_guests
-def still_refused(key: str) -> ResponseReturnValue:
-    """Why the entry in the address is not recorded. It is checked afresh, and nothing is saved."""
-    saved, fields = games.load(key), request.args
-    try:
-        entry = entry_form.read(fields, saved.game.rules)
-        after = games.tried(saved, entry, guard.device(), entry_form.seen(fields))
-    except RefusedError as refusal:
-        return _refusal_page(saved, fields, refusal)
-    if after is saved.game:
-        return render_template("problem.html", key=key, view=view(), problem=None)
-    return _refusal_page(saved, fields, QuestionError("This is not recorded yet.", "Record it"))
-
-
 def refused(key: str, refusal: RefusedError) -> ResponseReturnValue:
-    """The answer to a plain form whose entry was not recorded."""
-    fields = entry_form.sent()
-    if resending.is_a_risk():
-        return redirect(resending.address("plain.still_refused", fields, key=key), 303)
-    return _refusal_page(games.load(key), fields, refusal)
+    """The form again, as it was filled in, or else the reason alone."""
+    saved, typed = games.load(key), entry_form.sent()
+    typed["instead"] = typed.get("seat", "")
+    html = _score_page(saved, typed.get("of"), typed, refusal) or render_template(
+        "problem.html", key=key, game=saved.game, view=view(), typed=typed, problem=refusal
+    )
+    return html, entry_form.status(refusal)
 
 
 def next_page(snapshot: Snapshot, entry: Entry) -> str:
@@ -89,9 +77,10 @@ def next_page(snapshot: Snapshot, entry: Entry) -> str:
         asks_ways = isinstance(entry, WentOut) and game.rules.ways and not (of or entry.ways)
         seat = round.out if asks_ways and round.out is not None else next(iter(round.missing), None)
     elif of and "kind" in request.args:  # another of the score page's buttons: keep what is typed
-        place = {"seat": of, "instead": request.form.get("seat", ""), "view": view() or ""}
-        typed = MultiDict(request.form.to_dict(flat=False) | place)
-        return resending.address("plain.score", typed, key=key)
+        typed = request.form.copy()
+        typed["seat"], typed["instead"], typed["view"] = of, typed.get("seat", ""), view() or ""
+        typed.poplist("csrf_token")
+        return f"{url_for('plain.score', key=key)}?{urlencode(list(typed.items(multi=True)))}"
     if seat is None:
         return url_for("play.game", key=key, view=view())
     return url_for("plain.score", key=key, round=round.number, seat=seat, view=view())
@@ -100,16 +89,6 @@ def next_page(snapshot: Snapshot, entry: Entry) -> str:
 def view() -> str | None:
     asked = request.args.get("view")
     return asked if asked in VIEWS else None
-
-
-def _refusal_page(saved: SavedGame, fields: Fields, refusal: RefusedError) -> ResponseReturnValue:
-    """The form again, as it was filled in, or else the reason alone."""
-    typed = fields.copy()
-    typed["instead"] = fields.get("seat", "")
-    html = _score_page(saved, fields.get("of"), typed, refusal) or render_template(
-        "problem.html", key=saved.key, game=saved.game, view=view(), typed=typed, problem=refusal
-    )
-    return html, entry_form.status(refusal)
 
 
 def _score_page(
@@ -135,4 +114,4 @@ def refusal(snapshot: Snapshot, form: object, problem: dict) -> str:  # type: ig
     """Until play.py calls `refused`."""
     import sys
 
-    return _refusal_page(snapshot.saved, entry_form.sent(), sys.exception())[0]  # type: ignore
+    return refused(snapshot.saved.key, sys.exception())[0]  # type: ignore

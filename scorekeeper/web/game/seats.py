@@ -2,47 +2,45 @@
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from wtforms import Form, HiddenField
-from wtforms.validators import DataRequired
 
-from scorekeeper.rules.checks import RefusedError
-from scorekeeper.rules.checks.lineup import starting_points
-from scorekeeper.rules.limits import MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE
+from scorekeeper.rules.checks import RefusedError, lineup
+from scorekeeper.rules.entries import Join
 from scorekeeper.scorebook import games, players
-from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.web.access import guard
-from scorekeeper.web.fields import IS_ID, Name, WholeNumber
+from scorekeeper.web.game import entry_form
+from scorekeeper.web.game.entry_form import Fields
 
 pages = Blueprint("lineup", __name__)
 
 
-class ArrivalForm(Form):
-    id = HiddenField(validators=[IS_ID], default=new_key)
-    round = WholeNumber("Round", 1, MAX_ROUNDS)
-    name = Name("Name", [DataRequired("Say who is joining.")])
-    after = WholeNumber("Sits to the left of", 0, MAX_PLAYERS - 1)
-    points = WholeNumber("Points for the rounds missed", -MAX_SCORE, MAX_SCORE, optional=True)
-
-
 @pages.route("/games/<key>/players", methods=["GET", "POST"])
 def page(key: str) -> ResponseReturnValue:
-    sent, problem = request.method == "POST", ""
-    form = ArrivalForm(request.form if sent else None, name=request.args.get("name"))
-    if sent and form.validate():
+    typed, problem = request.form or request.args, None
+    if request.method == "POST":
         try:
-            games.seat(key, guard.device(), **form.data)
+            _record(key, typed)
             return redirect(url_for("play.game", key=key), 303)
         except RefusedError as refusal:
-            problem = str(refusal)
+            problem = refusal
     game = games.load(key).game
-    seat = games.seat_of(game, form.name.data or "")
     html = render_template(
         "lineup.html",
         key=key,
         game=game,
-        form=form,
+        typed=typed,
         problem=problem,
         known=[name for name in players.known_names() if name not in game.names],
-        suggested=starting_points(game, seat),
+        joining=lineup.round_to_join(game),
+        seat=games.seat_of(game, typed.get("name", "")),
+        starting_points=lineup.starting_points,
     )
-    return html, 422 if sent else 200
+    return html, entry_form.status(problem) if problem else 200
+
+
+def _record(key: str, fields: Fields) -> None:
+    if "kind" in fields:
+        entry = entry_form.read(fields, games.load(key).game.rules)
+        games.record(key, entry, guard.device(), entry_form.seen(fields))
+    else:
+        name, arrival = entry_form.name(fields), entry_form.values(Join, fields, but="seat")
+        games.seat(key, guard.device(), name, fields.get("shown", type=int), **arrival)
