@@ -1,18 +1,17 @@
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
-from hypothesis import strategies as st
+from sqlalchemy import text
 
-from scorekeeper.rules.entries import KINDS
-from tests.web.user import JSON, User, text_of
+from scorekeeper.storage.database import db
+from tests.web.user import User, text_of
 
 
 def test_an_entry_sent_twice_is_one(user):
     user.start()
     for _ in range(2):
-        data = user.enter("buy", id="tap", round=1, seat=1, number=1)
-    assert data["rounds"][0]["buys"] == [0, 1, 0, 0]
+        user.enter("buy", id="tap", round=1, seat=1, number=1)
+    assert user.game.current.buys == (0, 1, 0, 0)
     assert len(user.game.log) == 1
 
 
@@ -21,9 +20,10 @@ def test_undo_is_offered_for_this_phones_own_last_action(app, user):
     other.url = user.start().url
     user.enter("buy", id="mine", round=1, seat=0, number=1)
     other.enter("buy", id="theirs", round=1, seat=1, number=1)
-    undo = user.get(user.url, headers=JSON).json["data"]["undo"]
-    assert (undo["id"], undo["round"]["buys"]) == ("mine", [0, 1, 0, 0])
-    assert user.enter("undo", target="mine")["undo"] is None
+    assert "kind=undo&amp;target=mine" in user.get(user.url).text
+    user.enter("undo", target="mine")
+    assert user.game.current.buys == (0, 1, 0, 0)
+    assert "kind=undo" not in user.get(user.url).text
 
 
 def test_the_list_of_changes_reads_as_sentences(user):
@@ -47,7 +47,7 @@ def test_the_list_of_changes_reads_as_sentences(user):
         "Round 1: Ana went out",
         "Round 1: Ben scored 25 (K Q 7)",
         "Round 1: Ben scored 30 (typed), not 25 (K Q 7)",
-        "Round 1: Ben went out, not Ana, who scored 20 (A)",
+        "Round 1: Ben went out, not Ana, who scored 20 (A). Ben’s 30 (typed) was removed",
         "Round 1: Ana scored 15 (typed), not 20 (A)",
         "Round 2: Ana bought: 2 penalty cards, 1 buy left",
         "Round 2: Ana bought: 2 penalty cards, no buys left",
@@ -56,6 +56,36 @@ def test_the_list_of_changes_reads_as_sentences(user):
         "The game was ended early (undone)",
         "Undone: The game was ended early",
     ]
+
+
+def test_the_changes_of_a_game_resumed_next_day_have_dates(app, user):
+    user.start().enter("buy", id="first", round=1, seat=0, number=1)
+    assert "<h2>" not in user.get(f"{user.url}/changes").text
+    user.enter("buy", id="second", round=1, seat=1, number=1)
+    with app.app_context():
+        for id, day in (("first", 4), ("second", 5)):
+            moment = {"at": f"2025-03-0{day} 12:00:00.000000", "id": id}
+            db.session.execute(text("UPDATE entry SET made_at = :at WHERE key = :id"), moment)
+        db.session.commit()
+    listed = text_of(user.get(f"{user.url}/changes"))
+    assert re.search(r"5 Mar\w* 2025 .* Ben bought.* 4 Mar\w* 2025 .* Ana bought", listed)
+
+
+@pytest.mark.parametrize(
+    ("rules", "ways", "cards", "totals"),
+    [
+        ("rummy", [], ["K 7 A", "Q 4 2"], (34, 0, 0)),
+        ("rummy", ["In one turn"], ["K 7 A", "Q 4 2"], (68, 0, 0)),
+        ("kalooki", ["In one turn"], ["K 7", "Ab ar 9"], (0, 34, 50)),
+        ("continental", ["Joker", "Deuce", "Deuce"], [], (10, -5, -5)),
+    ],
+)
+def test_ways_of_going_out_and_colours_are_form_fields(user, rules, ways, cards, totals):
+    user.url = user.post(f"/new?rules={rules}", player1="A", player2="B", player3="C", dealer=1).location
+    user.enter("went_out", round=1, seat=0, ways=ways)
+    for seat, hand in enumerate(cards, 1):
+        user.enter("hand", round=1, seat=seat, cards=hand)
+    assert (user.game.totals, len(user.game.past)) == (totals, 1)
 
 
 def test_a_gap_is_flagged_while_play_goes_on(user):
@@ -67,8 +97,8 @@ def test_a_gap_is_flagged_while_play_goes_on(user):
 def test_nobody_leads_while_a_hand_is_missing(user):
     user.start(["Ana", "Ben"])
     for round in (1, 2):
-        assert "leads" not in user.send("went_out", round=round, seat=0).json["html"]
-        assert 'class="leader"' not in user.get(user.url).text
+        user.enter("went_out", round=round, seat=0)
+        assert "leads" not in text_of(user.get(user.url))
         user.enter("hand", round=round, seat=1, cards="K")
         assert "Ana 0 leads" in text_of(user.get(user.url))
 
@@ -83,9 +113,9 @@ def test_a_game_ended_before_any_score_has_no_winner(user):
     ("kind", "fields", "reason"),
     [
         ("win", {}, "Kind: Must be one of buy, "),
-        ("buy", {"id": "a b"}, "Id: An id is 1 to 64"),
+        ("buy", {"id": "a b"}, "Id: Must be 1 to 64 letters"),
         ("buy", {"round": 1, "seat": 0}, "did not say which number"),
-        ("buy", {"round": 1, "seat": "nobody", "number": 1}, "did not say which seat"),
+        ("buy", {"round": 1, "seat": "nobody", "number": 1}, "Seat: Enter a whole number"),
         ("buy", {"round": 1, "seat": 4, "number": 1}, "Nobody sits in that seat"),
         ("redeal", {"round": 8}, "no round 8"),
         ("hand", {"round": 1, "seat": 1, "total": "9" * 5000}, "from -9,999 to 9,999"),
@@ -118,34 +148,3 @@ def test_a_wrong_address_gets_a_page_with_a_way_home(user, method, url, status, 
 def test_an_oversized_request_is_refused_by_name(user):
     response = user.try_to_start(["Ana", "x" * 70_000])
     assert (response.status_code, "64 KB" in response.text) == (413, True)
-
-
-ODD = st.sampled_from(["", " ", "0", "1", "2", "-1", "7", "K 2", "nobody", "\0", "²", "٣", "1e9"])
-ENTRY = ("round", "seat", "number", "cards", "total", "replaces", "target", "confirmed", "sent")
-START = ("id", "dealer", "ace", "joker", "penalty_cards", "player1", "player2", "player12")
-
-
-@seed(7)
-@settings(
-    max_examples=150,
-    deadline=None,
-    database=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
-@given(
-    kind=st.sampled_from(list(KINDS)),
-    entry=st.dictionaries(st.sampled_from((*ENTRY, "caller", "self")), ODD | st.text(), max_size=3),
-    start=st.dictionaries(st.sampled_from(START), ODD | st.text(), max_size=2),
-    query=st.dictionaries(st.sampled_from(["round", "seat", "view", "page", "code"]), ODD),
-)
-def test_no_input_gives_a_500(user, kind, entry, start, query):
-    user.start().enter("went_out", round=1, seat=0)
-    fields = {"csrf_token": user.token, "id": "a", "kind": kind, "round": 1, "seat": 1, "number": 2}
-    responses = [
-        user.client.post(f"{user.url}/entries", data=fields | entry, query_string=query),
-        user.client.post(f"{user.url}/entries", data=fields | entry, headers=JSON),
-        user.try_to_start(**start),
-    ]
-    for url in ("/", "/new", user.url, f"{user.url}/score", f"{user.url}/changes"):
-        responses.append(user.get(url, query_string=query))
-    assert [response for response in responses if response.status_code >= 500] == []

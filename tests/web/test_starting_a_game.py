@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.scorebook import history
 from tests.web.user import User, text_of
 from tests.worked_game import PLAYERS
@@ -59,6 +60,20 @@ def test_a_bad_field_keeps_what_was_typed_and_says_what_is_wrong(user, field, ty
 
 def test_the_dealer_must_be_a_player(user):
     assert "Player 5 has no name" in user.try_to_start(dealer=5).text
+
+
+def test_a_thirteenth_player_is_refused_and_not_dropped(user):
+    response = user.try_to_start([f"Player {letter}" for letter in "ABCDEFGHIJKLM"])
+    assert (response.status_code, "12 players at most" in response.text) == (422, True)
+    assert len(user.start([*"ABCDEFGHIJKL", ""]).game.names) == 12
+
+
+@pytest.mark.parametrize("ref", PRESETS)
+def test_a_value_that_is_left_out_is_the_rules_own(user, ref):
+    user.url = user.post(f"/new?rules={ref}", player1="Ana", player2="Ben", dealer=1).location
+    assert user.game.rules == PRESETS[ref]
+    user.url = user.post(f"/new?rules={ref}", player1="A", player2="B", joker=7).location
+    assert user.game.rules.values == {**PRESETS[ref].values, "Joker": 7}
 
 
 def test_a_form_sent_twice_starts_one_game_unless_it_was_changed(user):

@@ -66,7 +66,7 @@ class User:
     def enter(self, kind, **fields):
         response = self.send(kind, **fields)
         assert response.status_code == 200, response.json.get("problem")
-        return response.json["data"]
+        return response.json
 
     def play(self, rounds=7):
         """The first rounds of the worked game."""

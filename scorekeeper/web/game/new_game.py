@@ -16,12 +16,13 @@ def page() -> ResponseReturnValue:
     ref = chosen or request.values.get("rules", rulebook.LAST)
     rules = rulebook.find(ref) or abort(404)
     values = {
+        "dealer": 1,
         "ace": rules.values["A"],
         "joker": rules.values["Joker"],
         "penalty_cards": rules.penalty_cards,
     }
     for name, value in values.items():
-        if chosen or name not in sent:  # choosing other rules keeps only the names
+        if name not in sent or (chosen and name != "dealer"):  # other rules, but the same seats
             sent[name] = str(value)
     starting = request.method == "POST" and not chosen
     form = NewGameForm(sent if request.method == "POST" else None, data=values)

@@ -24,7 +24,7 @@ SEAT_FIELDS = [f"player{number}" for number in range(1, MAX_PLAYERS + 1)]
 
 class NewGameForm(Form):
     id = HiddenField(validators=[IS_ID], default=new_key)
-    dealer = WholeNumber("First dealer", 1, MAX_PLAYERS, default=1)
+    dealer = WholeNumber("First dealer", 1, MAX_PLAYERS)
     ace = WholeNumber("Ace", 0, MAX_CARD_VALUE)
     joker = WholeNumber("Joker", 0, MAX_CARD_VALUE)
     penalty_cards = WholeNumber("Penalty cards a buy", 0, MAX_PENALTY_CARDS)
