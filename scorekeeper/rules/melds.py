@@ -8,8 +8,9 @@ from scorekeeper.rules.cards import RANKS, read_cards
 from scorekeeper.rules.limits import MAX_HAND
 
 SUITS = "♠♥♣♦"
-LADDER = ("A", *RANKS[:-1])  # an ace is low or high, and a run never wraps
+LADDER = ("A", *RANKS[:-1])  # an ace is low or high
 
+_CIRCLE = LADDER[:-1]
 _SUIT_LETTERS = dict(zip("shcd", SUITS, strict=True))
 
 
@@ -29,6 +30,7 @@ Meld = tuple[Card, ...]
 class Book:
     length: int
     rank: str
+    jokers: int  # with the wild cards that stand for another
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,15 @@ class Run:
     length: int
     suit: str
     start: int  # on the ladder
+    after: int  # where a run would start that joins this one
     jokers_as: tuple[Card, ...]
+
+    @property
+    def jokers(self) -> int:
+        return len(self.jokers_as)
+
+    def joins(self, other: "Run") -> bool:
+        return self.suit == other.suit and (self.after == other.start or other.after == self.start)
 
 
 def read_melds(text: str) -> list[Meld]:
@@ -56,24 +66,27 @@ def _read_card(word: str) -> Card:
     return Card(read_cards(found[1])[0], _SUIT_LETTERS.get(found[2], found[2]))
 
 
-def naturals(meld: Meld) -> list[Card]:
-    return [card for card in meld if card.suit]
+def naturals(meld: Meld, wild: str | None = None) -> list[Card]:
+    """The cards that can only be themselves."""
+    return [card for card in meld if card.suit and card.rank != wild]
 
 
-def as_book(meld: Meld) -> list[Book]:
-    ranks = {card.rank for card in naturals(meld)}
-    return [Book(len(meld), *ranks)] if len(ranks) == 1 else []
+def as_book(meld: Meld, wild: str | None) -> list[Book]:
+    plain = naturals(meld, wild) or naturals(meld)
+    ranks = {card.rank for card in plain}
+    return [Book(len(meld), ranks.pop(), len(meld) - len(plain))] if len(ranks) == 1 else []
 
 
-def as_runs(meld: Meld, ladder: tuple[str, ...] = LADDER) -> list[Run]:
-    """One for each place that its jokers could take."""
-    suits = {card.suit for card in naturals(meld)}
-    if len(suits) != 1:
-        return []
-    suit, held, runs = suits.pop(), Counter(card.rank for card in naturals(meld)), []
-    for start in range(len(ladder) - len(meld) + 1):
-        wanted = Counter(ladder[start : start + len(meld)])
-        if held <= wanted:
-            stand_ins = tuple(Card(rank, suit) for rank in (wanted - held).elements())
-            runs.append(Run(len(meld), suit, start, stand_ins))
+def as_runs(meld: Meld, wild: str | None, *, low_ace: bool, corner: bool) -> list[Run]:
+    """One for each place that its jokers could take. A wild card in its own place is no joker."""
+    length, plain, held = len(meld), Counter(naturals(meld, wild)), Counter(meld)
+    wraps = corner and length <= len(_CIRCLE)
+    starts = range(0 if low_ace else 1, len(_CIRCLE) if wraps else len(LADDER) - length + 1)
+    runs = []
+    for suit in dict.fromkeys(card.suit for card in plain or naturals(meld)):
+        for start in starts:
+            wanted = Counter(Card(rank, suit) for rank in (_CIRCLE * 2)[start : start + length])
+            if plain <= wanted and wanted & held:
+                after = (start + length) % len(_CIRCLE) if corner else start + length
+                runs.append(Run(length, suit, start, after, tuple((wanted - held).elements())))
     return runs

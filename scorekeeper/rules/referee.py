@@ -1,15 +1,20 @@
 """Whether some melds may be laid down, and if not, which rule they break."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import combinations, product
 
-from scorekeeper.rules.contracts import Contract
+from scorekeeper.rules.contracts import BOOK, Contract
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
-from scorekeeper.rules.melds import LADDER, Book, Meld, Run, as_book, as_runs, naturals
+from scorekeeper.rules.melds import Book, Meld, Run, as_book, as_runs, naturals
 from scorekeeper.rules.words import listed, plural, spelled
 
-Reading = Book | Run
+Places = tuple[Run, ...]  # where one run could lie
+
+# Of all the ways in which a lay-down fails, the one that got furthest is reported.
+_COUNT, _KINDS, _LENGTHS, _RANKS, _JOINS = range(5)
+_JOINED = "Two runs of one suit join end to end. They need a gap or overlap."
 
 
 @dataclass(frozen=True)
@@ -18,125 +23,133 @@ class Verdict:
     remarks: tuple[str, ...]  # the rule that is broken, or else what to bear in mind
 
 
-class _BrokenRuleError(Exception):
-    pass
-
-
 def judge(melds: Sequence[Meld], round: RoundRules, house: HouseRules) -> Verdict:
-    """Legal if the jokers can be read in any way that makes it so."""
-    try:
-        options = [_readings(meld, house) for meld in melds]
-        _check_count(len(melds), round.contract)
-        laid = _lay(options, round.contract)
-    except _BrokenRuleError as broken:
-        return Verdict(False, (str(broken),))
-    remarks = []
-    if jokers := [str(card) for each in laid if isinstance(each, Run) for card in each.jokers_as]:
-        remarks.append(f"Play the {plural(len(jokers), 'joker')} as {listed(jokers)}.")
-    if round.no_discard:
-        remarks.append("There is no discard: every other card in hand must be played this turn.")
-    return Verdict(True, tuple(remarks))
-
-
-def _readings(meld: Meld, house: HouseRules) -> list[list[Reading]]:
-    """Its readings as a book and as a run, without whichever it cannot be."""
-    cards, plain = " ".join(map(str, meld)), naturals(meld)
-    jokers, cap = len(meld) - len(plain), house.jokers_allowed(len(meld))
-    if cap is not None and jokers > cap:
-        raise _BrokenRuleError(
-            f"{cards} has {_some(jokers, 'joker')}. "
-            f"A meld of {len(meld)} may have {_some(cap, 'joker')}."
-        )
-    ladder = LADDER if house.ace_may_be_low else LADDER[1:]
-    kinds: list[list[Reading]] = [[*as_book(meld)], [*as_runs(meld, ladder)]]
-    if any(kinds):
-        return [kind for kind in kinds if kind]
-    if not plain:
-        fault = "needs a card that is not a joker"
-    elif len({card.rank for card in plain}) < len(plain):
-        fault = "mixes ranks, so it is no book, and repeats one, so it is no run"
-    elif len({card.suit for card in plain}) > 1:
-        fault = "mixes suits, and a run is all of one suit"
-    elif as_runs(meld):
-        fault = "needs a low ace, and at this table an ace is only high"
-    elif as_runs(meld, LADDER[1:] * 2):
-        fault = "wraps round the ace, which a run never does"
-    else:
-        fault = "has a gap, and a run’s cards follow one another"
-    raise _BrokenRuleError(f"{cards} {fault}.")
-
-
-def _check_count(melds: int, contract: Contract) -> None:
-    if (spare := melds - len(contract.books) - len(contract.runs)) > 0:
-        raise _BrokenRuleError(
-            f"That is {_some(spare, 'meld')} more than the contract: {contract.words}."
-        )
-
-
-def _lay(options: list[list[list[Reading]]], contract: Contract) -> list[Reading]:
-    """One reading for each meld. Of all the ways to fail, it reports the one that got furthest."""
+    """Legal if the jokers can be read in any way that meets any of the round's contracts."""
+    options = [_kinds(meld, round.wild, house) for meld in melds]
+    for meld, kinds in zip(melds, options, strict=True):
+        if not kinds:
+            return Verdict(False, (f"{_shown(meld)} {_fault_of(meld, round.wild, house)}.",))
     faults = []
-    for kinds in product(*options):
-        firsts = [readings[0] for readings in kinds]
-        if fault := _missing(firsts, contract):
-            faults.append((0, fault))
-        elif fault := _too_short(firsts, contract):
-            faults.append((1, fault))
-        elif fault := _twin_books(firsts):
-            faults.append((2, fault))
-        elif (laid := _apart(sorted(kinds, key=len), [])) is None:
-            faults.append((3, "Two runs of one suit join end to end. They need a gap or overlap."))
-        else:
-            return laid
-    raise _BrokenRuleError(max(faults)[1])
+    for contract in dict.fromkeys(round.contracts):
+        if contract.cards and (spare := len(melds) - len(contract.books + contract.runs)) > 0:
+            more = f"That is {_some(spare, 'meld')} more than the contract: {round.words}."
+            faults.append((_COUNT, more))
+            continue
+        # With no contract, a meld that can be a book is no worse for being one.
+        for laid in product(*(kinds if contract.cards else kinds[:1] for kinds in options)):
+            runs = [(m, kind) for m, kind in zip(melds, laid, strict=True) if type(kind) is tuple]
+            places = [kind for _, kind in runs]
+            books = [kind for kind in laid if isinstance(kind, Book)]
+            if fault := _unmet(books, [kind[0] for kind in places], contract):
+                faults.append(fault)
+            elif (free := places if house.runs_may_join else _apart(places)) is None:
+                faults.append((_JOINS, _JOINED))
+            else:
+                return Verdict(True, tuple(_advice([meld for meld, _ in runs], free, round)))
+    stage, words = max(faults)
+    if round.alternatives and stage <= _LENGTHS:
+        words = f"These meet none of the contracts: {round.words}."
+    return Verdict(False, (words,))
 
 
-def _lengths(laid: list[Reading], contract: Contract) -> list[tuple[str, list[int], list[int]]]:
-    """For books and for runs: the lengths laid and the lengths wanted, shortest first."""
-    return [
-        (noun, sorted(each.length for each in laid if isinstance(each, kind)), sorted(wanted))
-        for noun, kind, wanted in (("book", Book, contract.books), ("run", Run, contract.runs))
+def _kinds(meld: Meld, wild: str | None, house: HouseRules) -> list[Book | Places]:
+    """Its readings as a book and as a run, without whichever it cannot be."""
+    cap = house.jokers_allowed(len(meld))
+    most = len(meld) if cap is None else cap
+    books = [book for book in as_book(meld, wild) if book.jokers <= most]
+    runs = tuple(run for run in _runs(meld, wild, house) if run.jokers <= most)
+    return [*books, runs] if runs else [*books]
+
+
+def _runs(meld: Meld, wild: str | None, house: HouseRules) -> list[Run]:
+    return as_runs(meld, wild, low_ace=house.ace_may_be_low, corner=house.round_the_corner)
+
+
+def _fault_of(meld: Meld, wild: str | None, house: HouseRules) -> str:
+    """Why it is neither a book nor a run."""
+    plain, cap = naturals(meld, wild), house.jokers_allowed(len(meld))
+    readings: list[Book | Run] = [*as_book(meld, wild), *_runs(meld, wild, house)]
+    jokers = min((each.jokers for each in readings), default=len(meld) - len(naturals(meld)))
+    if cap is not None and jokers > cap:
+        noun = "wild card" if wild else "joker"
+        return f"has {_some(jokers, noun)}. A meld of {len(meld)} may have {_some(cap, noun)}"
+    if not plain:
+        return "needs a card that is not a joker"
+    if len({card.rank for card in plain}) < len(plain):
+        return "mixes ranks, so it is no book, and repeats one, so it is no run"
+    if len({card.suit for card in plain}) > 1:
+        return "mixes suits, and a run is all of one suit"
+    if as_runs(meld, wild, low_ace=True, corner=house.round_the_corner):
+        return "needs a low ace, and at this table an ace is only high"
+    if as_runs(meld, wild, low_ace=True, corner=True):
+        return "wraps round the ace, which at this table a run never does"
+    return "has a gap, and a run’s cards follow one another"
+
+
+def _unmet(books: list[Book], runs: list[Run], contract: Contract) -> tuple[int, str] | None:
+    kinds = [
+        ("book", sorted(book.length for book in books), sorted(contract.books)),
+        ("run", sorted(run.length for run in runs), sorted(contract.runs)),
     ]
-
-
-def _missing(laid: list[Reading], contract: Contract) -> str | None:
-    for noun, lengths, wanted in _lengths(laid, contract):
+    for noun, lengths, wanted in kinds:
         if (count := len(wanted) - len(lengths)) > 0:
             what = f"A {noun} is" if count == 1 else f"{_some(count, noun).capitalize()} are"
-            return f"{what} missing. The contract is {contract.words}."
-    return None
-
-
-def _too_short(laid: list[Reading], contract: Contract) -> str | None:
-    for noun, lengths, wanted in _lengths(laid, contract):
-        for length, least in zip(lengths, wanted, strict=True):
+            return _KINDS, f"{what} missing. The contract is {contract.words}."
+    for noun, lengths, wanted in kinds:
+        for length, least in zip(lengths, wanted or [BOOK] * len(lengths), strict=True):
             if length < least:
-                return f"A {noun} is {_some(least - length, 'card')} short. It needs {least}."
+                short = _some(least - length, "card")
+                return _LENGTHS, f"A {noun} is {short} short. It needs {least}."
+    for a, b in combinations(books, 2):
+        if a.rank == b.rank and contract.cards:
+            return _RANKS, f"Two books are of one rank ({a.rank}). Each needs its own."
     return None
 
 
-def _twin_books(laid: list[Reading]) -> str | None:
-    ranks = [each.rank for each in laid if isinstance(each, Book)]
-    twin = next((a for a, b in combinations(ranks, 2) if a == b), None)
-    return twin and f"Two books are of one rank ({twin}). Each needs its own."
+def _apart(runs: list[Places]) -> list[Places] | None:
+    """For each run, places of which any may be taken without two runs joining."""
+
+    def beside(place: Run, others: Sequence[Places]) -> tuple[Places, ...]:
+        return tuple(tuple(p for p in places if not p.joins(place)) for places in others)
+
+    @cache
+    def can_lie(left: tuple[Places, ...]) -> bool:
+        if not left:
+            return True
+        fewest, *others = sorted(left, key=len)
+        choices = dict.fromkeys(beside(place, others) for place in fewest)
+        # A place that is in nobody's way is as good as any, so the rest need no trying.
+        return any(map(can_lie, [tuple(others)] if tuple(others) in choices else choices))
+
+    if not can_lie(tuple(runs)):
+        return None
+    settled: list[Places] = []
+    left = tuple(runs)
+    while left:
+        places, left, kept = left[0], left[1:], []
+        for place in places:
+            if can_lie(rest := beside(place, left)):
+                kept.append(place)
+                left = rest
+        settled.append(tuple(kept))
+    return settled
 
 
-def _apart(options: list[list[Reading]], laid: list[Reading]) -> list[Reading] | None:
-    """Place the jokers so that no two runs join."""
-    if not options:
-        return laid
-    for reading in options[0]:
-        if not any(_join(reading, other) for other in laid) and (
-            found := _apart(options[1:], [*laid, reading])
-        ):
-            return found
-    return None
+def _advice(melds: list[Meld], runs: list[Places], round: RoundRules) -> Iterator[str]:
+    open_runs = [(m, run) for m, run in zip(melds, runs, strict=True) if all(p.jokers for p in run)]
+    for meld, places in open_runs:
+        fewest = min(place.jokers for place in places)
+        ways = dict.fromkeys(listed(map(str, p.jokers_as)) for p in places if p.jokers == fewest)
+        noun = "wild card" if naturals(meld, round.wild) != naturals(meld) else "joker"
+        opening = f"In {_shown(meld)}, play" if len(open_runs) > 1 else "Play"
+        either = " or " if fewest == 1 else ", or as "
+        yield f"{opening} the {plural(fewest, noun)} as {either.join(ways)}."
+    if round.no_discard:
+        yield "There is no discard: every other card in hand must be played this turn."
 
 
-def _join(a: Reading, b: Reading) -> bool:
-    if not (isinstance(a, Run) and isinstance(b, Run) and a.suit == b.suit):
-        return False
-    return a.start + a.length == b.start or b.start + b.length == a.start
+def _shown(meld: Meld) -> str:
+    return " ".join(map(str, meld))
 
 
 def _some(number: int, noun: str) -> str:

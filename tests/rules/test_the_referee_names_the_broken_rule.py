@@ -1,10 +1,20 @@
 from dataclasses import replace
+from itertools import combinations, product
+from random import Random
 
 import pytest
 
 from scorekeeper.rules.contracts import Contract
-from scorekeeper.rules.melds import read_melds
-from scorekeeper.rules.presets import CONTRACT_RUMMY, SHANGHAI, TEN_ROUND
+from scorekeeper.rules.melds import LADDER, as_runs, read_melds
+from scorekeeper.rules.presets import (
+    CONTINENTAL,
+    CONTRACT_RUMMY,
+    FRUSTRATION,
+    RUMMY,
+    SHANGHAI,
+    TEN_ROUND,
+    THREE_THIRTEEN,
+)
 from scorekeeper.rules.referee import judge
 
 
@@ -72,3 +82,74 @@ def test_runs_of_different_lengths_are_matched_in_any_order():
 def test_what_is_no_hand_is_refused(text, words):
     with pytest.raises(ValueError, match=words):
         read_melds(text)
+
+
+@pytest.mark.parametrize(
+    ("melds", "words"),
+    [
+        ("5h 6h 7h * / 2c 3c 4c 5c", "Play the joker as 4♥ or 8♥."),
+        ("Qh Kh Ah * / 2c 3c 4c 5c", "Play the joker as J♥."),
+        (
+            "5h 6h * * / 2c 3c 4c 5c",
+            "Play the jokers as 3♥ and 4♥, or as 4♥ and 7♥, or as 7♥ and 8♥.",
+        ),
+        (
+            "3h 4h 5h * / 7h 8h 9h *",
+            "In 3♥ 4♥ 5♥ Joker, play the joker as 2♥. In 7♥ 8♥ 9♥ Joker, play the joker as 10♥.",
+        ),
+    ],
+)
+def test_a_joker_is_offered_each_place_that_is_legal_whatever_the_others_take(melds, words):
+    assert verdict(3, melds, CONTRACT_RUMMY) == f"Legal. {words}"
+
+
+TWOS = replace(SHANGHAI, rounds=tuple(replace(round, wild="2") for round in SHANGHAI.rounds))
+CORNER = replace(SHANGHAI, round_the_corner=True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "round", "melds", "words"),
+    [
+        (TWOS, 2, "9s 9h 2c / 5h 2s 7h 8h", "Legal. Play the wild card as 6♥."),
+        (TWOS, 2, "2s 2h 2c / Ah 2h 3h *", "Legal. Play the wild card as 4♥."),
+        (TWOS, 2, "9s 9h 9c / Ah 2s 3h *", "No: A♥ 2♠ 3♥ Joker has two wild cards."),
+        (TWOS, 1, "9s 2h * / Qs Qs Qh", "No: 9♠ 2♥ Joker has two wild cards."),
+        (SHANGHAI, 1, "9s 9h 2c / Qs Qs Qh", "No: 9♠ 9♥ 2♣ mixes ranks"),
+        (CORNER, 3, "Kh Ah 2h 3h / 5c 6c 7c 8c", "Legal."),
+        (CORNER, 3, "Qh Kh Ah * / 5c 6c 7c 8c", "Legal. Play the joker as J♥ or 2♥."),
+        (CORNER, 3, "Jh Qh Kh Ah / 2h 3h 4h 5h", "No: Two runs of one suit join"),
+        (SHANGHAI, 3, "Jh Qh Kh Ah / 2h 3h 4h 5h", "Legal."),
+        (replace(SHANGHAI, runs_may_join=True), 3, "6c 7c 8c 9c / 10c Jc Qc Kc", "Legal."),
+        (CONTINENTAL, 1, "3h 4h 5h 6h / 7h 8h 9h 10h / 3c 4c 5c 6c / Js Qs Ks", "Legal."),
+        (CONTINENTAL, 1, "3h 4h 5h 6h 7h / 8h 9h 10h / 3c 4c 5c 6c / Js Qs Ks", "Legal."),
+        (
+            CONTINENTAL,
+            1,
+            "3h 4h 5h 6h 7h 8h / 9h 10h Jh / 3c 4c 5c / Js Qs Ks",
+            "No: These m",
+        ),
+        (RUMMY, 1, "9s 9h 9c / 9d 9s 9h / 3c 4c 5c", "Legal."),
+        (RUMMY, 1, "9s 9h 9c / 3c 4c", "No: A run is one card short. It needs 3."),
+        (THREE_THIRTEEN, 3, "9s 5h 5c / 5d Qh Kh", "Legal. Play the wild card as J♥ or A♥."),
+        (THREE_THIRTEEN, 4, "9s 5h 5c", "No: 9♠ 5♥ 5♣ mixes ranks"),
+        (FRUSTRATION, 9, "9s 9h / 4s 4h 4d 4c 2h *", "Legal."),
+    ],
+)
+def test_the_referee_follows_each_mechanism(rules, round, melds, words):
+    assert verdict(round, melds, rules).startswith(words)
+
+
+def test_runs_are_kept_apart_whenever_trying_every_place_would_find_a_way():
+    random, outcomes = Random(5), set()
+    for _ in range(150):
+        corner = random.random() < 0.5
+        starts = random.choices(range(12), k=random.randint(2, 6))
+        text = " / ".join(f"{LADDER[n]}h {LADDER[n + random.randint(1, 2)]}h *" for n in starts)
+        places = [as_runs(m, None, low_ace=True, corner=corner) for m in read_melds(text)]
+        expected = any(
+            not any(a.joins(b) for a, b in combinations(laid, 2)) for laid in product(*places)
+        )
+        rules = replace(RUMMY, runs_may_join=False, round_the_corner=corner)
+        assert verdict(1, text, rules).startswith("Legal") == expected, text
+        outcomes.add(expected)
+    assert outcomes == {True, False}
