@@ -21,8 +21,10 @@ class Words:
     # A sentence, said when the rule is on, with {} for its value. A function may give nothing.
     says: str | Callable[[Any], object] = ""
     options: Mapping[Any, str] = field(default_factory=dict)  # the words for some values
-    shows: Callable[[HouseRules], str] | None = None  # the words for a list
-    columns: Mapping[str, str] = field(default_factory=dict)  # a list's labels, by field name
+    # For a list: its value in words, what one row is called, and the labels in a row.
+    shows: Callable[[HouseRules], str] | None = None
+    row: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
 
     def value(self, rules: Any, name: str) -> str:
         if self.shows:
@@ -75,7 +77,8 @@ PARTS = {
             "The deal by number of players",
             "But deal {}.",
             shows=phrases.deal_steps,
-            columns={"players": "From this many players", "cards": "Cards dealt"},
+            row="Deal step",
+            columns={"players": "Players, at least", "cards": "Cards dealt"},
         ),
         "deal_passes": Words(
             "The deal passes",
@@ -111,7 +114,8 @@ PARTS = {
             "A meld may have",
             lambda r: f"A meld may have {phrases.joker_cap(r)}.",
             shows=phrases.joker_cap,
-            columns={"length": "From this many cards", "jokers": "Jokers allowed"},
+            row="Joker step",
+            columns={"length": "Cards", "jokers": "Jokers"},
         ),
         "ace_may_be_low": Words(
             "An ace may be low in a run",
@@ -147,11 +151,12 @@ PARTS = {
             "Ways of going out",
             lambda r: r.ways and f"Ways of going out: {listed(way.name for way in r.ways)}.",
             shows=phrases.ways,
+            row="Way",
             columns={
                 "name": "Name",
                 "multiplier": "Other hands times",
                 "chips": "More chips from each",
-                "points": "Points for going out so",
+                "points": "Points",
                 "repeats": "It can count several times",
             },
         ),
@@ -161,6 +166,7 @@ PARTS = {
             "Bonuses and penalties",
             "{}.",
             shows=phrases.adjustments,
+            row="Bonus",
             columns={"title": "Name", "points": "Points"},
         ),
         "shanghai_call": Words("We play the Shanghai call", "The Shanghai call is played."),
