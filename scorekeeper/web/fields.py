@@ -44,22 +44,6 @@ class WholeNumber(TypedField):
         self.data = int(text)
 
 
-class SignedNumber(WholeNumber):
-    """Its sign is a choice beside it, because a phone's number pad may have no minus key."""
-
-    def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
-        super().process(formdata, *args, **kwargs)
-        self.sign_name = f"{self.name.removesuffix('points')}sign"
-        if formdata is None:
-            self.sign = f"{self.data:+}"[0] if self.data else ""
-        else:
-            self.sign = "+" if formdata.get(self.sign_name) == "+" else "-"
-            self.data = self.data and int(f"{self.sign}{self.data}")
-
-    def _value(self) -> str:
-        return super()._value() if self.raw_data or not self.data else str(abs(self.data))
-
-
 def tidied(typed: str | None) -> str:
     return tidy_name(typed or "")
 

@@ -13,6 +13,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.entries import RuleChange
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.scorebook import games, rulebook
 from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.web.access import guard
@@ -33,27 +34,25 @@ _SAVING = ("save", "confirm")
 @kept_for_back
 def saved_rules(ref: str) -> ResponseReturnValue:
     if request.method == "POST":
-        return _respond(lambda form: _save(form, ref))
+        return _respond(_save)
     rules = rulebook.find(ref) or abort(404)
-    original = rulebook.original(rules)
-    own = None if "copy" in request.args else rulebook.ref_of(rules.name)
+    own = None if "copy" in request.args or ref in PRESETS else rulebook.ref_of(rules.name)
     # The last game's copy may differ. Saved rules are opened as they were saved.
-    opened = original if own else replace(rules, name=rulebook.new_name(rules.name))
+    opened = rulebook.own()[own] if own else replace(rules, name=rulebook.new_name(rules.name))
     return _editor(
         RulesForm.showing(Draft(opened)),
         saved=own or "",
         replaces=rulebook.version(opened),
-        departures=differences(original, rules) if own else [],
+        departures=differences(opened, rules) if own else [],
     )
 
 
-def _save(form: RulesForm, ref: str) -> ResponseReturnValue:
+def _save(form: RulesForm) -> ResponseReturnValue:
     rules = form.draft.rules
     if rules.out_of_reach() and request.form.get("do") != "save anyway":
         return _editor(form, anyway=True)
-    own = request.form.get("saved") if ref.isdigit() or ref == rulebook.LAST else None
     try:
-        own = rulebook.save(rules, own or None, request.form.get("replaces", ""))
+        own = rulebook.save(rules, request.form.get("saved"), request.form.get("replaces"))
     except rulebook.StaleError as stale:
         if stale.now is None:
             problem = "Someone has deleted these rules meanwhile. Save again to keep yours as new."
@@ -112,8 +111,7 @@ def _overtaken(form: RulesForm, changes: list[str], version: str) -> ResponseRet
 
 
 def _respond(save: Callable[[RulesForm], ResponseReturnValue]) -> ResponseReturnValue:
-    """Do what the button says, such as "save", "add", "up 3" or "drop ways-0"."""
-    verb, _, what = request.form.get("do", "save").partition(" ")
+    verb, what = _button()
     number = int(what) if what.isdecimal() and len(what) < 9 else 0
     form = RulesForm(Draft.unpack(request.form.get("draft", "")), request.form)
     if verb == "remove" and 0 <= (index := number - 1 - form.draft.page.start) < len(form.rounds):
@@ -131,5 +129,14 @@ def _respond(save: Callable[[RulesForm], ResponseReturnValue]) -> ResponseReturn
 
 def _editor(form: RulesForm, **context: Any) -> str:
     carried = {name: request.form.get(name, "") for name in ("saved", "replaces")}
+    verb, what = _button()
+    form.unfolded = {"rounds"} if what.isdecimal() else {what, what.rpartition("-")[0]}
     sample = None if form.errors else sample_round(form.draft.rules)
-    return render_template("rules/editor.html", form=form, sample=sample, **carried | context)
+    context = carried | context
+    return render_template("rules/editor.html", form=form, sample=sample, verb=verb, **context)
+
+
+def _button() -> tuple[str, str]:
+    """Its verb, and the round or the field that it is for: "up 3", "drop ways-0", "save"."""
+    verb, _, what = request.form.get("do", "save").partition(" ")
+    return verb, what

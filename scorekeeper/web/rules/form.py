@@ -18,12 +18,14 @@ from scorekeeper.web.rules.drafts import Draft
 from scorekeeper.web.rules.phrases import RANK_NAMES
 from scorekeeper.web.rules.round_form import BUY_LIMITS, RoundForm, buy_limit
 from scorekeeper.web.rules.rule_fields import complain, field_for
-from scorekeeper.web.rules.wording import RULES, Words
+from scorekeeper.web.rules.wording import EVERY_ROUND, PARTS, RULES, Words
 
 # Most tables have one cap on jokers, so its first step is a box of its own, and rows are for more.
 _CAP = declared(HouseRules)["joker_cap"]
 _LENGTH, _JOKERS = _CAP.items[0].items
-_STEP = replace(_CAP.items[0], items=(replace(_LENGTH, bounds=Between(2, _LENGTH.bounds.high)), _JOKERS))
+_STEP = replace(
+    _CAP.items[0], items=(replace(_LENGTH, bounds=Between(2, _LENGTH.bounds.high)), _JOKERS)
+)
 _STEPS = replace(_CAP, bounds=Length(0, _CAP.bounds.high - 1), items=(_STEP,))
 
 # Each field that follows from a declaration, with that and its words.
@@ -36,7 +38,7 @@ _DERIVED = {
         replace(_JOKERS, optional=True),
         Words("Jokers allowed in a meld", options={None: "no limit"}),
     ),
-    "cap_steps": (_STEPS, RULES["joker_cap"]),
+    "cap_steps": (_STEPS, replace(RULES["joker_cap"], label="Other limits for longer melds")),
 }
 _RANKS = {rank: rank for rank in RANKS}
 _UNSET = {"": "As it is"}
@@ -65,6 +67,8 @@ class RulesForm(Form):
     def __init__(self, draft: Draft, sent: "MultiDict[str, str] | None" = None, **data: Any):
         super().__init__(sent, data=data)
         self.draft = draft
+        self.reasons: list[str] = []  # why the combination makes no sense
+        self.unfolded: set[str] = set()  # the names of the fields that are being worked on
 
     @classmethod
     def showing(cls, draft: Draft) -> Self:
@@ -79,6 +83,15 @@ class RulesForm(Form):
     def fields_of(self, name: str) -> list[Field]:
         """The fields of one house rule."""
         return [self["jokers"], self["cap_steps"]] if name == "joker_cap" else [self[name]]
+
+    def is_unfolded(self, part: str) -> bool:
+        """A part stays open while it is worked on, and opens to show a mistake."""
+        fields = [field for name in PARTS[part] for field in self.fields_of(name)]
+        if part in EVERY_ROUND:
+            fields.append(self.every[EVERY_ROUND[part][0]])
+        if "values" in PARTS[part]:
+            fields.append(self.range)
+        return any(field.errors or field.name in self.unfolded for field in fields)
 
     def remove(self, row_name: str) -> None:
         """Before the checks, so that a row with a mistake in it can go."""
@@ -129,6 +142,7 @@ class RulesForm(Form):
     def mark_conflicts(self, rules: HouseRules) -> None:
         for name, reason in conflicts(rules):
             complain(self.fields_of(name)[-1], reason)
+            self.reasons.append(reason)
 
     def _fill(self, rules: HouseRules, field: Field) -> HouseRules:
         was, name, value = self.draft.rules, field.short_name, field.data

@@ -1,15 +1,21 @@
 """The rules page and the referee, for a game's own rules or for any that the household has."""
 
-from flask import Blueprint, abort, render_template, request
+from collections import defaultdict
+from statistics import mode
+
+from flask import Blueprint, abort, g, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.rules.melds import read_melds
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import judge
+from scorekeeper.rules.rounds import Round
 from scorekeeper.scorebook import games, rulebook
 from scorekeeper.web.access.guard import open_to_guests
+from scorekeeper.web.rules.wording import differences
 
 pages = Blueprint("rules", __name__)
 
@@ -24,7 +30,11 @@ def index() -> ResponseReturnValue:
 @open_to_guests
 def page(ref: str = "", key: str = "") -> ResponseReturnValue:
     rules, game, guessed = _find(ref, key)
-    return render_template("rules/page.html", rules=rules, game=game, guessed=guessed)
+    original = rulebook.original(rules) if game or ref == rulebook.LAST else rules
+    departures = differences(original, rules) if g.role == "household" else []
+    return render_template(
+        "rules/page.html", rules=rules, game=game, guessed=guessed, departures=departures
+    )
 
 
 @pages.get("/rules/<ref>/referee")
@@ -32,9 +42,11 @@ def page(ref: str = "", key: str = "") -> ResponseReturnValue:
 @open_to_guests
 def referee(ref: str = "", key: str = "") -> ResponseReturnValue:
     rules, game, _ = _find(ref, key)
-    number = request.args.get("round", game.current.number if game and game.current else 1, int)
-    if not 1 <= number <= len(rules.rounds):
+    now = game.current if game else None
+    number = request.args.get("round", _usual_contract(now) if now else 1, int)
+    if not 1 <= number <= (rules.length or MAX_ROUNDS):
         abort(404)
+    number = (number - 1) % len(rules.rounds) + 1  # with no fixed length, the rounds repeat
     typed, verdict, error = request.args.get("melds", ""), None, ""
     try:
         melds = read_melds(typed)
@@ -45,11 +57,27 @@ def referee(ref: str = "", key: str = "") -> ResponseReturnValue:
         "rules/referee.html",
         rules=rules,
         number=number,
+        who=_who_is_on(game) if game and rules.own_contracts else {},
         typed=typed,
         melds=melds,
         verdict=verdict,
         error=error,
     )
+
+
+def _usual_contract(round: Round) -> int:
+    if round.house.own_contracts:
+        return mode(round.made_before[seat] for seat in round.seats) + 1
+    return round.number
+
+
+def _who_is_on(game: Game) -> dict[int, list[str]]:
+    """By the number of the contract, where each player has their own."""
+    who = defaultdict(list)
+    if game.current:
+        for seat in game.current.seats:
+            who[game.current.made_before[seat] + 1].append(game.names[seat])
+    return who
 
 
 def _find(ref: str, key: str) -> tuple[HouseRules, Game | None, bool]:

@@ -10,8 +10,25 @@ from wtforms.validators import ValidationError
 from scorekeeper.rules.declarations import REQUIRED, Declared, declared
 from scorekeeper.rules.limits import MAX_NAME
 from scorekeeper.scorebook.players import name_key
-from scorekeeper.web.fields import Choice, Name, Notes, SignedNumber, WholeNumber
+from scorekeeper.web.fields import Choice, Name, Notes, WholeNumber
 from scorekeeper.web.rules.wording import Words
+
+
+class SignedNumber(WholeNumber):
+    """Its sign is a choice beside it, because a phone's number pad may have no minus key."""
+
+    def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
+        super().process(formdata, *args, **kwargs)
+        self.sign_name = f"{self.name.removesuffix('points')}sign"
+        if formdata is None:
+            self.sign = f"{self.data:+}"[0] if self.data else ""
+        else:
+            self.sign = "+" if formdata.get(self.sign_name) == "+" else "-"
+            if self.data and self._value().strip().isdecimal():  # a sign that is typed wins
+                self.data = int(f"{self.sign}{self.data}")
+
+    def _value(self) -> str:
+        return super()._value() if self.raw_data or not self.data else str(abs(self.data))
 
 
 def field_for(rule: Declared, words: Words) -> Any:
@@ -20,12 +37,11 @@ def field_for(rule: Declared, words: Words) -> Any:
         return BooleanField(label)
     if rule.choices:
         values = (None, *rule.choices) if rule.optional else rule.choices
-        return Choice(label, {value or "": words.options.get(value, value) or "" for value in values})
+        return Choice(label, {each or "": words.options.get(each, each) or "" for each in values})
     if rule.type is int:
         hint = f"Leave it empty for {words.options[None]}" if None in words.options else ""
         kind = SignedNumber if bounds.low < 0 else WholeNumber
-        low = max(0, bounds.low)
-        return kind(label, low, bounds.high, optional=rule.optional, description=hint)
+        return kind(label, bounds.low, bounds.high, optional=rule.optional, description=hint)
     if rule.type is str:
         return Name(label) if bounds.high == MAX_NAME else Notes(label, bounds.high)
     if rule.type is Mapping:

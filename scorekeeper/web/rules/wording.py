@@ -6,6 +6,7 @@ A number, a tick or a choice that is declared in `rules/house_rules.py` needs on
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import zip_longest
+from textwrap import shorten
 from typing import Any
 
 from scorekeeper.rules.cards import RANKS
@@ -65,7 +66,7 @@ PARTS = {
     },
     "Card values": {
         "values": Words("Card values", phrases.values),
-        "red_values": Words("Red cards", "But {}.", shows=phrases.red_values),
+        "red_values": Words("Red cards", "But {}.", shows=phrases.red_values, row="Red"),
         "wild_value": Words(
             "Points for a wild card",
             lambda r: r.wild_value is not None and f"A card of the wild rank is {r.wild_value}.",
@@ -220,6 +221,21 @@ def sentences(rules: HouseRules, part: str, *but: str) -> list[str]:
     said = [EVERY_ROUND[part][1](rules)] if part in EVERY_ROUND else []
     said += [words.sentence(rules, name) for name, words in PARTS[part].items() if name not in but]
     return [sentence for sentence in said if sentence]
+
+
+def summary(rules: HouseRules, part: str) -> str:
+    """One part of the editor, folded."""
+    said = sentences(rules, part)
+    if "notes" in PARTS[part] and rules.notes:
+        said.append(f"Notes: {shorten(rules.notes, 120, placeholder='…')}")
+    return " ".join(said) or "There are none."
+
+
+def outline(rules: HouseRules) -> str:
+    """How long a game is: "7 rounds", "To 100"."""
+    if rules.end == "last round":
+        return counted(len(rules.rounds), "contract" if rules.own_contracts else "round")
+    return f"To {rules.target:,}" if rules.target else "Any number of rounds"
 
 
 def round_phrases(round: RoundRules) -> list[str]:
