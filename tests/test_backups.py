@@ -122,6 +122,7 @@ def test_backups_go_on_while_a_server_stays_up_and_after_a_failure(
     home, clock, monkeypatch, caplog
 ):
     monkeypatch.setattr(backups, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(backups, "RETRY_AFTER", 0.01)
     (home / "backups").touch()
     with running(home) as app:
         stop = backups.keep_up(home)

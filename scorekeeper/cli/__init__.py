@@ -1,23 +1,16 @@
-"""The `scorekeeper` command.
-
-Each command imports Flask only when it needs it, so that `opening.checking` can check the
-database meanwhile.
-"""
+"""The `scorekeeper` command."""
 
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
-from scorekeeper.cli import files, serving
+from flask import Flask
+
+from scorekeeper.cli import backing_up, files, serving
 from scorekeeper.cli.arguments import build_parser
-from scorekeeper.cli.opening import CommandError, data_folder, open_folder
-from scorekeeper.storage import backups
+from scorekeeper.cli.opening import CommandError, data_folder
 from scorekeeper.storage.folder import StorageError
-
-if TYPE_CHECKING:
-    from flask import Flask
 
 __all__ = ["build_parser", "main", "open_app"]
 
@@ -26,8 +19,8 @@ COMMANDS = {
     "demo": serving.demo,
     "import": files.import_files,
     "export": files.export,
-    "backup": files.back_up,
-    "restore": files.restore,
+    "backup": backing_up.back_up,
+    "restore": backing_up.restore,
 }
 
 
@@ -38,13 +31,11 @@ def main(argv: list[str] | None = None) -> None:
         sys.stdout.flush()
 
 
-def open_app() -> "Flask":
+def open_app() -> Flask:
     """The app for another server to run. Prints the code, since nothing else would."""
     with _in_plain_words():
-        folder = data_folder(None)
-        app = open_folder(folder)
+        app = serving.open_to_serve(data_folder(None))
         serving.say_where(app)
-    backups.keep_up(folder)
     return app
 
 

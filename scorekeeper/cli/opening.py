@@ -1,22 +1,25 @@
 """Find the data folder, and open the app on it."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from scorekeeper.storage import backups, inspection
-from scorekeeper.storage.folder import DATABASE, default_data_dir
+from flask import Flask
 
-if TYPE_CHECKING:
-    from flask import Flask
+from scorekeeper.storage import backups, database
+from scorekeeper.storage.folder import StorageError, default_data_dir
+from scorekeeper.web.app import make_app
 
 
 class CommandError(Exception):
     """The command gives up. The message is one line that says what to do."""
+
+
+def warn(text: object) -> None:
+    print(f"scorekeeper: {text}", file=sys.stderr, flush=True)
 
 
 def data_folder(given: Path | None) -> Path:
@@ -24,42 +27,40 @@ def data_folder(given: Path | None) -> Path:
     return Path(chosen).expanduser().absolute()
 
 
-def chosen_code() -> str | None:
-    return os.environ.get("SCOREKEEPER_CODE")
+def has_scorebook(folder: Path) -> bool:
+    with backups.opening(folder):
+        return backups.has_database(folder)
 
 
-def open_folder(folder: Path) -> "Flask":
+def scorebook_in(given: Path | None) -> Path:
+    """The data folder. A mistyped one must not pass for an empty scorebook."""
+    folder = data_folder(given)
+    if not has_scorebook(folder):
+        raise CommandError(f"there is no scorebook in {folder}. Name its folder with --data-dir.")
+    return folder
+
+
+def open_folder(folder: Path, public_url: str | None = None) -> Flask:
     """Raises StorageError."""
-    with checking(folder):
-        from scorekeeper.web.app import make_app
-    return make_app(folder, chosen_code())
+    return make_app(folder, os.environ.get("SCOREKEEPER_CODE"), public_url)
 
 
 @contextmanager
-def using(folder: Path) -> Iterator["Flask"]:
+def using(folder: Path) -> Iterator[Flask]:
     """The scorebook in this folder, open for the length of the block. Raises StorageError."""
     app = open_folder(folder)
-    from scorekeeper.storage import database
-
     with database.closing(app):
         yield app
+
+
+def back_up_daily(folder: Path) -> None:
+    """After a command has saved something, which a failed backup does not take back."""
+    try:
+        backups.make_daily(folder)
+    except StorageError as error:
+        warn(error)
 
 
 def throwaway_folder() -> tempfile.TemporaryDirectory[str]:
     # On Windows, a request that is still under way keeps its file from being deleted.
     return tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
-
-
-@contextmanager
-def checking(folder: Path) -> Iterator[None]:
-    """Read every page of the database while the block imports Flask. Raises StorageError."""
-
-    def check() -> None:
-        with backups.opening(folder):
-            if (folder / DATABASE).exists():
-                inspection.check(folder / DATABASE, quick=True)
-
-    with ThreadPoolExecutor() as pool:
-        checked = pool.submit(check)
-        yield
-    checked.result()

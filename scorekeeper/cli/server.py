@@ -12,16 +12,15 @@ from urllib.parse import urlencode, urlsplit
 
 import segno
 from flask import Flask
+from waitress.buffers import OverflowableBuffer
 from waitress.channel import HTTPChannel
+from waitress.parser import HTTPRequestParser
 from waitress.server import BaseWSGIServer, create_server
 
+from scorekeeper.cli.opening import CommandError
 from scorekeeper.web.access.addresses import lan_addresses
 from scorekeeper.web.errors import MAX_IMPORT
 from scorekeeper.web.game import long_poll
-
-
-class ListenError(Exception):
-    """The port cannot be opened. The message is one line that says what to do."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,11 +30,11 @@ def listen(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family)
     except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
         if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise ListenError(
+            raise CommandError(
                 f"port {port} is in use. Is Scorekeeper already running? "
                 "If not, choose another with --port."
             ) from error
-        raise ListenError(f"cannot listen on {host}, port {port}: {error}") from error
+        raise CommandError(f"cannot listen on {host}, port {port}: {error}") from error
 
 
 def links(
@@ -55,16 +54,22 @@ def links(
         return link("127.0.0.1"), [link(address) for address in lan_addresses()]
     if host == "::":
         return link("::1"), []
-    return link(host), [] if ip_address(host).is_loopback else [link(host)]
+    return link(host), [] if is_local_only(listener) else [link(host)]
 
 
-def announce(here: str, for_phones: list[str]) -> None:
+def is_local_only(listener: socket.socket) -> bool:
+    return ip_address(listener.getsockname()[0]).is_loopback
+
+
+def announce(here: str, for_phones: list[str], *, local_only: bool = False) -> None:
     print(f"\nScorekeeper is running.\n\n{_qr_code(for_phones[0] if for_phones else here)}")
     if for_phones:
         wifi = "" if here.startswith("https") else " on the same Wi-Fi"
         print(f"On a phone{wifi}, scan the code or open {for_phones[0]}")
         for other in for_phones[1:]:
             print(f"  or, if that does not load, {other}")
+    elif local_only:
+        print("Only this computer can connect. To let phones in, start without --host.")
     else:
         print("No address for phones was found. Check the Wi-Fi, and start without --host.")
     print(f"On this computer, open {here}")
@@ -81,16 +86,26 @@ def _qr_code(link: str) -> str:
     return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.getvalue().splitlines())
 
 
-class _PatientChannel(HTTPChannel):
-    """Leaves the sending to a request's own thread for as long as that runs.
+class _Body(OverflowableBuffer):
+    """Keeps just enough of an oversized upload for the app to refuse it, and drops the rest.
 
-    Otherwise waitress's main loop spins while a thread is sending, and with many phones the
-    spinning starves that very thread.
+    waitress's own limit hangs up mid-upload, so the sender never sees the reason.
     """
 
-    def writable(self) -> bool:
-        needs_help = self.total_outbufs_len >= self.adj.outbuf_high_watermark
-        return (needs_help or not self.requests) and super().writable()
+    def append(self, s: bytes) -> None:
+        if len(self) <= MAX_IMPORT:
+            super().append(s)
+
+
+class _Parser(HTTPRequestParser):
+    def parse_header(self, header_plus: bytes) -> None:
+        super().parse_header(header_plus)
+        if self.body_rcv is not None:
+            self.body_rcv.buf = _Body(self.adj.inbuf_overflow)
+
+
+class _Channel(HTTPChannel):
+    parser_class = _Parser
 
 
 def serve(app: Flask, listener: socket.socket) -> None:
@@ -102,7 +117,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
 
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, stop)
-    app.config["LOOPBACK_ONLY"] = ip_address(listener.getsockname()[0]).is_loopback
+    app.config["LOOPBACK_ONLY"] = is_local_only(listener)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         app,
@@ -110,11 +125,9 @@ def serve(app: Flask, listener: socket.socket) -> None:
         threads=long_poll.SLOTS + 8,
         connection_limit=500,
         channel_timeout=30,
-        # Above the app's own limit, so that the refusal is our page, which names it.
-        max_request_body_size=3 * MAX_IMPORT,
         **_behind_proxy(app.config["PUBLIC_URL"]),
     )
-    cast(BaseWSGIServer, server).channel_class = _PatientChannel
+    cast(BaseWSGIServer, server).channel_class = _Channel
     server.run()
 
 

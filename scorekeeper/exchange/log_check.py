@@ -8,7 +8,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from dataclasses import dataclass
 
-from scorekeeper.exchange.shapes import ShapeError
+from scorekeeper.exchange import FieldError
 from scorekeeper.rules.entries import (
     Adjustment,
     Call,
@@ -28,7 +28,7 @@ from scorekeeper.rules.entries import (
     has_score,
 )
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.limits import MIN_PLAYERS
+from scorekeeper.rules.limits import MAX_ROUNDS, MIN_PLAYERS
 
 
 @dataclass(frozen=True)
@@ -41,15 +41,15 @@ class _Table:
 
 
 def check(game: Game) -> None:
-    """Raises ShapeError."""
+    """Raises FieldError."""
     starters = min((e.seat for e in game.log if type(e) is Join), default=len(game.names))
     if not MIN_PLAYERS <= starters <= len(game.names):
-        raise ShapeError("has a latecomer in a seat that cannot be a latecomer’s", "log")
+        raise FieldError("has a latecomer in a seat that cannot be a latecomer’s", "log")
     if game.first_dealer >= starters:
-        raise ShapeError("must be the seat of a player who started", "first_dealer")
+        raise FieldError("must be the seat of a player who started", "first_dealer")
     earlier: dict[str, Entry] = {}
     tables = [_Table(1, frozenset(range(starters)))]
-    rounds = len(game.first_rules.rounds)
+    rounds = game.first_rules.length or MAX_ROUNDS
     for position, entry in enumerate(game.log):
         problem = _links(entry, earlier, tables[-1]) or _score(entry)
         if isinstance(entry, RoundEntry):
@@ -62,13 +62,16 @@ def check(game: Game) -> None:
                     problem = "changes the seats of a round that is past"
                 tables.append(_after(entry, table))
         elif isinstance(entry, RuleChange):
-            rounds = max(rounds, len(entry.rules.rounds))
+            rounds = max(rounds, entry.rules.length or MAX_ROUNDS)
         elif isinstance(entry, Undo) and entry.target == tables[-1].entry_id:
             tables.pop()
         if problem:
-            raise ShapeError(problem, "log", position)
+            raise FieldError(problem, "log", position)
         earlier[entry.id] = entry
     _check_endings(game)
+    for seat, name in enumerate(game.names):
+        if not name and seat not in game.vacant:
+            raise FieldError("is empty, but someone sits there", "names", seat)
 
 
 def _check_endings(game: Game) -> None:
@@ -88,7 +91,7 @@ def _check_endings(game: Game) -> None:
                 endings.pop(entry.round, None)
             case Hand() | Redeal():
                 problem = "leaves a hand in a round where nobody has gone out"
-                raise ShapeError(problem, "log", game.log.index(entry))
+                raise FieldError(problem, "log", game.log.index(entry))
 
 
 def _links(entry: Entry, earlier: dict[str, Entry], latest: _Table) -> str | None:
@@ -117,7 +120,8 @@ def _score(entry: Entry) -> str | None:
 
 def _seats(entry: RoundEntry, table: _Table, game: Game) -> str | None:
     if isinstance(entry, Seating):
-        fits = sorted(entry.order) == sorted(table.seats) and entry.dealer in table.seats
+        # Whoever has dealt may have left since.
+        fits = sorted(entry.order) == sorted(table.seats) and entry.dealer in game.seats
         return None if fits else "must seat each player once, and let one of them deal"
     if isinstance(entry, Join | Comeback):
         fits = entry.seat in game.seats and entry.seat not in table.seats

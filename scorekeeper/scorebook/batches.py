@@ -1,13 +1,11 @@
-"""Everything in the scorebook, taken out or put in at once."""
+"""Many games, taken out of the scorebook or put into it at once."""
 
-import gc
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, insert, select
 from sqlalchemy.orm import aliased, selectinload
 
 from scorekeeper.rules.house_rules import HouseRules
@@ -15,16 +13,19 @@ from scorekeeper.scorebook import results, rulebook
 from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.stored_games import SavedGame, entry_columns, game_columns, read
 from scorekeeper.scorebook.transaction import writing
-from scorekeeper.storage import bulk
+from scorekeeper.storage.damage import DamagedGameError
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import (
     EntryRow,
+    FormerNameRow,
     GameRow,
     HouseRulesRow,
     PlayerRow,
     ResultRow,
     SeatRow,
 )
+
+Progress = Callable[[int, int], None]  # how many games are done, and of how many
 
 
 @dataclass(frozen=True)
@@ -33,81 +34,94 @@ class Batch:
     players: dict[str, bool] = field(default_factory=dict)  # whether each is hidden
     house_rules: list[HouseRules] = field(default_factory=list)
     rematches: dict[str, str] = field(default_factory=dict)  # the key of the game that each follows
+    former_names: dict[str, str] = field(default_factory=dict)  # whose each is, by its name_key
+    damaged: list[str] = field(default_factory=list)  # a sentence for each game that is left out
+    past_limits: bool = False  # some value is past one of today's limits
 
 
-@contextmanager
-def in_bulk() -> Iterator[None]:
-    """Pause the cycle collector, which would spend half the time on objects that are all in use."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@in_bulk()
 def everything() -> Batch:
     """As it stood at one moment, whatever is written meanwhile."""
-    rows = select(GameRow).options(selectinload(GameRow.entries)).order_by(GameRow.id)
     players = db.session.scalars(select(PlayerRow).order_by(PlayerRow.id))
-    former = aliased(GameRow)
-    rematches = select(GameRow.key, former.key).join(former, GameRow.rematch_of == former.id)
+    before = aliased(GameRow)
+    rematches = select(GameRow.key, before.key).join(before, GameRow.rematch_of == before.id)
+    found = list(stored())
     return Batch(
-        [read(row) for row in db.session.scalars(rows.execution_options(yield_per=50))],
+        [each for each in found if isinstance(each, SavedGame)],
         {player.name: player.hidden for player in players},
         list(rulebook.own().values()),
         dict(db.session.execute(rematches).all()),
+        former_names(),
+        [str(each) for each in found if isinstance(each, DamagedGameError)],
     )
 
 
-def stored_keys() -> set[str]:
-    return set(db.session.scalars(select(GameRow.key)))
+def stored(*only: ColumnElement[bool]) -> Iterator[SavedGame | DamagedGameError]:
+    """Oldest first, those in the bin too."""
+    rows = select(GameRow).where(*only).options(selectinload(GameRow.entries)).order_by(GameRow.id)
+    for row in db.session.scalars(rows.execution_options(yield_per=50)):
+        try:
+            yield unplayed(read(row))
+        except DamagedGameError as error:
+            yield error
 
 
-@in_bulk()
-def add(batch: Batch, progress: Callable[[int, int], None] | None = None) -> None:
-    """All or nothing. What the scorebook has already is left as it is.
+def unplayed(saved: SavedGame) -> SavedGame:
+    """A game keeps its replay, which is as big as its log. This copy lets a batch do without."""
+    return replace(saved, game=replace(saved.game))
 
-    Games are replayed and their rows made before the lock is taken, so that play can go on.
-    """
-    stored = stored_keys()
-    new: dict[str, _Rows] = {}
-    for done, saved in enumerate(batch.games, 1):
-        if saved.key not in stored and saved.key not in new:
-            new[saved.key] = _rows_of(saved)
-        if progress:
-            progress(done, len(batch.games))
-    names = {name: False for rows in new.values() for name in rows.names}
-    with writing():
-        _add_house_rules(batch.house_rules)
-        _add_games(new, _add_players(batch.players | names | batch.players), batch)
+
+def former_names() -> dict[str, str]:
+    query = select(FormerNameRow.name_key, PlayerRow.name).join(PlayerRow)
+    return dict(db.session.execute(query.order_by(FormerNameRow.name_key)).all())
 
 
 @dataclass(frozen=True)
-class _Rows:
-    """A game's rows, but for the ids that only the writer can know."""
+class Rows:
+    """A game with what is derived from it. That is slow, so it is done before `writing`."""
 
+    saved: SavedGame
     game: dict[str, Any]
-    names: tuple[str, ...]
     seats: list[dict[str, Any]]
-    entries: bulk.Packed
-    results: bulk.Packed
+    rounds: list[dict[str, Any]]
 
 
-def _rows_of(saved: SavedGame) -> _Rows:
-    game = saved.game
-    last = saved.stamps[game.log[-1].id].at if game.log else saved.started_at
-    finished = {"finished_at": last.astimezone(UTC) if game.over else None}
-    log = [entry_columns(n, entry, saved.stamps[entry.id]) for n, entry in enumerate(game.log, 1)]
-    return _Rows(
-        game_columns(saved) | results.of_game(game) | finished,
-        game.names,
-        results.of_seats(game),
-        bulk.pack(EntryRow, log),
-        bulk.pack(ResultRow, results.of_rounds(game)),
-    )
+def prepare(games: Sequence[SavedGame], progress: Progress | None = None) -> list[Rows]:
+    rows = []
+    for saved in games:
+        game = replace(saved.game)
+        columns = results.of_game(game) | {"finished_at": finished_at(saved) if game.over else None}
+        rows.append(Rows(saved, columns, results.of_seats(game), results.of_rounds(game)))
+        if progress:
+            progress(len(rows), len(games))
+    return rows
+
+
+def finished_at(saved: SavedGame) -> datetime:
+    log = saved.game.log
+    return (saved.stamps[log[-1].id].at if log else saved.started_at).astimezone(UTC)
+
+
+def add(batch: Batch, progress: Progress | None = None) -> None:
+    """All or nothing. A key or a name that the scorebook has already is left as it is."""
+    rows = prepare(batch.games, progress)
+    with writing():
+        put(batch, rows)
+
+
+def put(batch: Batch, games: Iterable[Rows], import_key: str | None = None) -> int:
+    """Call this while `writing`. Gives the number of games that were new."""
+    _add_house_rules(batch.house_rules)
+    ids = dict(db.session.execute(select(GameRow.key, GameRow.id)).all())
+    new = {rows.saved.key: rows for rows in games if rows.saved.key not in ids}
+    names = {name: False for rows in new.values() for name in rows.saved.game.names if name}
+    player_ids = add_players(batch.players | names | batch.players, batch.former_names)
+    followed = set(db.session.scalars(select(GameRow.rematch_of)))
+    for key, rows in new.items():
+        before = ids.get(batch.rematches.get(key, ""))
+        links = {"rematch_of": None if before in followed else before, "import_key": import_key}
+        followed.add(before)  # a game has one rematch
+        ids[key] = _add_game(rows, links, player_ids)
+    return len(new)
 
 
 def _add_house_rules(house_rules: list[HouseRules]) -> None:
@@ -119,41 +133,45 @@ def _add_house_rules(house_rules: list[HouseRules]) -> None:
             db.session.add(HouseRulesRow(name_key=key, rules=rules.to_data(), saved_at=now))
 
 
-def _add_players(hidden: dict[str, bool]) -> dict[str, int]:
-    """The id for each of these spellings."""
+def add_players(hidden: dict[str, bool], former: dict[str, str]) -> dict[str, int]:
+    """Call this while `writing`. Gives the id for each of these spellings."""
     known = {row.name_key: row for row in db.session.scalars(select(PlayerRow))}
+    taken = {*known, *former_names()}
     for name in hidden:
         if (key := name_key(name)) not in known:
             known[key] = PlayerRow(name=name, name_key=key, hidden=hidden[name])
             db.session.add(known[key])
     db.session.flush()
+    for key, name in former.items():
+        if key not in taken and (player := known.get(name_key(name))):
+            db.session.add(FormerNameRow(name_key=key, player_id=player.id))
     return {name: known[name_key(name)].id for name in hidden}
 
 
-def _add_games(new: dict[str, _Rows], player_ids: dict[str, int], batch: Batch) -> None:
-    ids = dict(db.session.execute(select(GameRow.key, GameRow.id)).all())
-    followed = set(db.session.scalars(select(GameRow.rematch_of)))
-    last_id = max(ids.values(), default=0)
-    added, games = {}, []
-    for key, rows in new.items():
-        if key in ids:  # another import got in first
-            continue
-        former = ids.get(batch.rematches.get(key, ""))
-        ids[key] = last_id = last_id + 1
-        games.append(
-            rows.game | {"id": last_id, "rematch_of": None if former in followed else former}
-        )
-        followed.add(former)  # a game has one rematch
-        added[last_id] = rows
-    if not added:
-        return
+def _add_game(rows: Rows, links: dict[str, Any], player_ids: dict[str, int]) -> int:
+    saved, connection = rows.saved, db.session.connection()
+    added = connection.execute(_INSERT[GameRow], game_columns(saved) | rows.game | links)
+    id: int = added.lastrowid
     seats = [
-        columns | {"game_id": game_id, "number": number, "player_id": player_ids[name]}
-        for game_id, rows in added.items()
-        for number, (name, columns) in enumerate(zip(rows.names, rows.seats, strict=True))
+        columns | {"number": number, "player_id": player_ids[name]}
+        for number, (name, columns) in enumerate(zip(saved.game.names, rows.seats, strict=True))
+        if name
     ]
-    connection = db.session.connection()
-    connection.execute(insert(GameRow), games)
-    connection.execute(insert(SeatRow), seats)
-    bulk.insert(EntryRow, {game_id: rows.entries for game_id, rows in added.items()})
-    bulk.insert(ResultRow, {game_id: rows.results for game_id, rows in added.items()})
+    add_rows(SeatRow, id, seats)
+    add_entries(id, saved)
+    add_rows(ResultRow, id, rows.rounds)
+    return id
+
+
+def add_entries(game_id: int, saved: SavedGame, stored: int = 0) -> None:
+    """Those after the first `stored`."""
+    log = enumerate(saved.game.log[stored:], stored + 1)
+    add_rows(EntryRow, game_id, [entry_columns(n, e, saved.stamps[e.id]) for n, e in log])
+
+
+def add_rows(table: type, game_id: int, rows: list[dict[str, Any]]) -> None:
+    if rows:
+        db.session.connection().execute(_INSERT[table], [r | {"game_id": game_id} for r in rows])
+
+
+_INSERT = {table: insert(table) for table in (GameRow, SeatRow, EntryRow, ResultRow)}

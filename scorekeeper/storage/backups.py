@@ -11,23 +11,37 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from scorekeeper.storage import inspection, lock
-from scorekeeper.storage.folder import DATABASE, StorageError, attempt, prepare, replacing
+from scorekeeper.storage import damage, inspection, lock
+from scorekeeper.storage.folder import (
+    DATABASE,
+    StorageError,
+    attempt,
+    clear_unfinished,
+    finish,
+    hand_over,
+    prepare,
+    replacing,
+    unfinished,
+)
 from scorekeeper.storage.inspection import DamagedError
 
 FOLDER = "backups"
 KEEP = {"daily": 7, "before-upgrade": 5, "before-restore": 5}
 KEEP_MONTHS = 12
-LOOK_EVERY = 3600  # seconds
+LOOK_EVERY, RETRY_AFTER = 2, 3600  # seconds
 
 _TIME = "%Y-%m-%d-%H%M%S"
-_NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(KEEP)}|manual)\.db")
+_FLAWED = "-with-damaged-game"
+_NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(KEEP)}|manual)({_FLAWED})?\.db")
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
     made_at: datetime
     reason: str
+    flawed: bool  # it holds a damaged game
     path: Path
 
 
@@ -37,7 +51,8 @@ def stored(folder: Path) -> list[Backup]:
     for path in (folder / FOLDER).glob("*.db"):
         if name := _NAME.fullmatch(path.name):
             with suppress(ValueError):  # no such date, so no file of ours
-                found.append(Backup(datetime.strptime(name[1], _TIME).astimezone(), name[2], path))
+                made_at = datetime.strptime(name[1], _TIME).astimezone()
+                found.append(Backup(made_at, name[2], bool(name[3]), path))
     return sorted(found, reverse=True)
 
 
@@ -47,17 +62,20 @@ def back_up(folder: Path, target: Path | None = None) -> Path:
         if target is None:
             return make(folder, "manual")
         if target.is_dir():
-            target = _new_name(target, "manual")
+            with _copied(folder, target) as copy:
+                return _file_away(copy, "manual")
         if target.exists():
             raise StorageError("it is there already. Choose another name, or a folder")
-        return _write(folder, target)
+        with _copied(folder, target.parent) as copy:
+            _name_damaged_games(copy)
+            finish(copy, target)
+        return target
 
 
 def make(folder: Path, reason: str) -> Path:
     """Add a backup to the data folder's own, and prune those."""
-    target = _write(folder, _new_name(folder / FOLDER, reason))
-    _prune(folder, target)
-    return target
+    with _copied(folder, _place(folder)) as copy:
+        return _prune(folder, _file_away(copy, reason))
 
 
 def make_daily(folder: Path) -> None:
@@ -68,27 +86,26 @@ def make_daily(folder: Path) -> None:
             return
         if not inspection.count_games(folder / DATABASE):
             return  # copies of nothing must not push out copies of something
-        # File times say little: SQLite rewrites the file when no score has changed.
-        target = _write(folder, _new_name(folder / FOLDER, "daily"))
-        if earlier and _digest(earlier[0].path) == _digest(target):
-            target.unlink()
-        _prune(folder, target)
+        with _copied(folder, _place(folder)) as copy:
+            # File times say little: SQLite rewrites the file when no score has changed.
+            if not earlier or _digest(earlier[0].path) != _digest(copy):
+                _prune(folder, _file_away(copy, "daily"))
 
 
 def keep_up(folder: Path) -> threading.Event:
-    """Make the daily backup now and after each midnight, until the result is set."""
+    """Make each day's backup as soon as there is something new, until the result is set."""
     stop = threading.Event()
 
     def watch() -> None:
-        done, pause = None, min(1, LOOK_EVERY)  # the first page comes first
-        while not stop.wait(pause):
-            pause = LOOK_EVERY
-            if done != (today := _now().date()):
+        seen = None
+        while not stop.wait(LOOK_EVERY):
+            if seen != (now := (_now().date(), _written_at(folder))):
                 try:
                     make_daily(folder)
-                    done = today
+                    seen = now
                 except StorageError as error:
-                    logging.getLogger(__name__).error("scorekeeper: %s", error)
+                    _log.error("%s", error)
+                    stop.wait(RETRY_AFTER)
 
     threading.Thread(target=watch, daemon=True).start()
     return stop
@@ -105,13 +122,31 @@ def restore(folder: Path, source: Path) -> Path | None:
             )
         prepare(folder)
         path = folder / DATABASE
-        with lock.alone(folder), replacing(path) as copy:
+        with _tidied(folder), replacing(path) as copy:
             _copy(source, copy)
+            _name_damaged_games(copy, "In the restored scorebook: ")
             former = _set_aside(folder) if path.exists() else None
             # SQLite would apply the old file's log to the new file.
             for leftover in ("-wal", "-shm", "-journal"):
                 Path(f"{path}{leftover}").unlink(missing_ok=True)
         return former
+
+
+def tidy(folder: Path) -> bool:
+    """Clear what a killed backup or restore left. False if another process has the folder."""
+    with opening(folder), suppress(lock.InUseError), _tidied(folder):
+        return True
+    return False
+
+
+def has_database(folder: Path) -> bool:
+    """Raises StorageError if only its backups are left: an empty one must not take its place."""
+    if (folder / DATABASE).exists():
+        return True
+    if stored(folder):
+        afresh = f"To start afresh instead, move {folder / FOLDER} elsewhere"
+        raise StorageError(f"it is missing. {_advice(folder)}. {afresh}")
+    return False
 
 
 @contextmanager
@@ -121,11 +156,23 @@ def opening(folder: Path, action: str = "") -> Iterator[None]:
         try:
             yield
         except DamagedError as error:
-            advice = "Restore a backup with `scorekeeper restore FILE`, or move it to start afresh"
-            if backups := stored(folder):
-                command = f'scorekeeper restore "{backups[0].path}" --data-dir "{folder}"'
-                advice = f"Go back to the latest backup with `{command}`"
-            raise StorageError(f"{error}. {advice}") from error
+            raise StorageError(f"{error}. {_advice(folder)}") from error
+
+
+def _advice(folder: Path) -> str:
+    if backups := stored(folder):
+        command = f'scorekeeper restore "{backups[0].path}" --data-dir "{folder}"'
+        return f"Go back to the latest backup with `{command}`"
+    return "Restore a backup with `scorekeeper restore FILE`, or move it to start afresh"
+
+
+@contextmanager
+def _tidied(folder: Path) -> Iterator[None]:
+    """With the folder to oneself, no unfinished file can be anyone's."""
+    with lock.alone(folder):
+        clear_unfinished(folder)
+        clear_unfinished(folder / FOLDER)
+        yield
 
 
 def _set_aside(folder: Path) -> Path:
@@ -133,16 +180,23 @@ def _set_aside(folder: Path) -> Path:
         return make(folder, "before-restore")
     except DamagedError:
         # Kept as it is and never pruned, since an expert might still get scores out of it.
-        path, target = folder / DATABASE, _new_name(folder / FOLDER, "damaged")
+        path, target = folder / DATABASE, _new_name(_place(folder), "damaged")
         if inspection.log_of(path).exists():
             inspection.log_of(path).rename(inspection.log_of(target))
         return path.rename(target)
 
 
-def _write(folder: Path, target: Path) -> Path:
-    with replacing(target) as copy:
+def _place(folder: Path) -> Path:
+    (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
+    hand_over(folder / FOLDER)
+    return folder / FOLDER
+
+
+@contextmanager
+def _copied(folder: Path, place: Path) -> Iterator[Path]:
+    with unfinished(place) as copy:
         _copy(folder / DATABASE, copy)
-    return target
+        yield copy
 
 
 def _copy(source: Path, target: Path) -> None:
@@ -153,27 +207,48 @@ def _copy(source: Path, target: Path) -> None:
     inspection.check(target)
 
 
+def _file_away(copy: Path, reason: str) -> Path:
+    target = _new_name(copy.parent, reason + _FLAWED if _name_damaged_games(copy) else reason)
+    finish(copy, target)
+    return target
+
+
+def _name_damaged_games(copy: Path, where: str = "In the backup just made: ") -> bool:
+    damaged = damage.games_in(copy)
+    for error in damaged:
+        _log.warning("%s%s", where, error)
+    return bool(damaged)
+
+
 def _new_name(place: Path, reason: str) -> Path:
     """A name that sorts after those made in the same second."""
-    place.mkdir(mode=0o700, exist_ok=True)
     moment = _now()
     while any(place.glob(f"{moment:{_TIME}}-*")):
         moment += timedelta(seconds=1)
     return place / f"{moment:{_TIME}}-{reason}.db"
 
 
-def _prune(folder: Path, newest: Path) -> None:
-    """`newest` stays even if a wrong clock makes it look old."""
-    backups = stored(folder)
+def _prune(folder: Path, newest: Path) -> Path:
+    """Gives back `newest`, which stays even if a wrong clock makes it look old.
+
+    Backups with a damaged game are counted apart, so that they never push out a good one.
+    """
+    backups = [b for b in stored(folder) if b.flawed == newest.stem.endswith(_FLAWED)]
     last_of_month = {f"{b.made_at:%Y-%m}": b for b in reversed(backups) if b.reason == "daily"}
     monthly = list(last_of_month.values())[-KEEP_MONTHS:]
     for reason, count in KEEP.items():
         for backup in [b for b in backups if b.reason == reason][count:]:
             if backup not in monthly and backup.path != newest:
                 backup.path.unlink(missing_ok=True)
-    for unfinished in (folder / FOLDER).glob(".*.part*"):  # its process was killed
-        if unfinished.stat().st_mtime < _now().timestamp() - LOOK_EVERY:
-            unfinished.unlink(missing_ok=True)
+    clear_unfinished(folder / FOLDER, older_than=3600)
+    return newest
+
+
+def _written_at(folder: Path) -> int | None:
+    """Every write goes to the log first."""
+    with suppress(OSError):
+        return inspection.log_of(folder / DATABASE).stat().st_mtime_ns
+    return None
 
 
 def _digest(path: Path) -> bytes:

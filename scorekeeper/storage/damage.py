@@ -1,14 +1,22 @@
 """One damaged game must never block the rest, so its rows raise one error, which names it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from datetime import datetime
+from itertools import cycle
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from scorekeeper.rules import entries
+from scorekeeper.rules.declarations import Declared, declared
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.words import listed
+from scorekeeper.storage import inspection
+
+T = TypeVar("T")
 
 # What code that trusts its data raises when the data is not what it should be.
 UNREADABLE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
@@ -47,10 +55,63 @@ def replayed(
     for expected, (position, key, data) in enumerate(log, 1):
         if position != expected:
             raise ValueError(f"entry {expected} is missing")
-        read.append(entries.from_data({"id": key, **data}))
-    game = Game(HouseRules.from_data(rules), tuple(names), first_dealer, tuple(read), buys_known)
+        read.append(_checked(entries.from_data({"id": key, **data})))
+    game = Game(rules_from(rules), tuple(names), first_dealer, tuple(read), buys_known)
     game.named(game.standings)
     return game
+
+
+def rules_from(data: dict[str, Any]) -> HouseRules:
+    """Raises one of UNREADABLE."""
+    return _checked(HouseRules.from_data(data))
+
+
+def games_in(path: Path) -> list[DamagedGameError]:
+    """Replay every game in a database file, of any format. Raises inspection.DamagedError."""
+    found = []
+    with inspection.reading(path) as file:
+        file.row_factory, file.text_factory = sqlite3.Row, from_utf8
+        for game in file.execute("SELECT * FROM game ORDER BY id"):
+            try:
+                _replay_rows(file, dict(game))
+            except DamagedGameError as error:
+                found.append(error)
+    return found
+
+
+def _replay_rows(file: sqlite3.Connection, game: dict[str, Any]) -> None:
+    seats = "SELECT name FROM seat JOIN player ON id = player_id WHERE game_id = ? ORDER BY number"
+    names = [seat["name"] for seat in file.execute(seats, [game["id"]])]
+    rows = file.execute("SELECT * FROM entry WHERE game_id = ? ORDER BY position", [game["id"]])
+    log = []
+    with naming(game["key"], game.get("played_on", str(game["started_at"])[:10]), names):
+        for row in rows:
+            datetime.fromisoformat(row["made_at"])
+            log.append((row["position"], row["key"], from_json(row["data"])))
+        replayed(from_json(game["rules"]), names, game["first_dealer"], log, buys_known=True)
+
+
+def _checked(whole: T) -> T:
+    """A field of the wrong type, such as round "1", could otherwise drop a score unnoticed."""
+    for name, field in declared(cast(Any, type(whole))).items():
+        if not _fits(getattr(whole, name), field):
+            raise TypeError(f"{name} is of the wrong type")
+    return whole
+
+
+def _fits(value: Any, field: Declared) -> bool:
+    """Bounds are not looked at, since a game from a more lenient release is not damaged."""
+    if value is None:
+        return field.optional
+    if not isinstance(value, field.type):
+        return value in field.choices
+    if isinstance(value, int | str):
+        return True
+    if isinstance(value, tuple):
+        return all(map(_fits, value, cycle(field.items)))
+    if isinstance(value, Mapping):
+        return all(_fits(each, field.items[1]) for each in value.values())
+    return bool(_checked(value))
 
 
 def from_json(text: str) -> Any:

@@ -1,8 +1,9 @@
 """Open the SQLite file so that an acknowledged write survives a crash and writers take turns."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flask import Flask
@@ -11,7 +12,7 @@ from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError
 
 from scorekeeper.storage import backups, damage, inspection, lock, schema
-from scorekeeper.storage.folder import DATABASE, StorageError
+from scorekeeper.storage.folder import DATABASE, StorageError, hand_over
 
 db = SQLAlchemy()
 
@@ -22,10 +23,7 @@ def connect(app: Flask, folder: Path) -> None:
     The folder counts as in use until the engine is disposed of.
     """
     app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / DATABASE))
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
-        "json_deserializer": damage.from_json,
-        "max_overflow": -1,
-    }
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"json_deserializer": damage.from_json}
     db.init_app(app)
     with app.app_context(), backups.opening(folder):
         event.listen(db.engine, "connect", _configure)
@@ -34,9 +32,6 @@ def connect(app: Flask, folder: Path) -> None:
             _bring_up_to_date(folder)
             in_use = lock.share(folder)
             event.listen(db.engine, "engine_disposed", lambda _engine: in_use.close())
-            # A read-only file opens without complaint. Find out now, not at the first score.
-            with db.engine.execution_options(writing=True).connect() as connection:
-                connection.exec_driver_sql("DELETE FROM entry WHERE 0")
         except (DBAPIError, StorageError) as error:
             db.engine.dispose()
             if isinstance(error, DBAPIError):
@@ -59,22 +54,42 @@ def closing(app: Flask) -> Iterator[None]:
 
 def _bring_up_to_date(folder: Path) -> None:
     path = folder / DATABASE
-    found = inspection.format_of(path) if path.exists() else None
+    found = None
+    if backups.has_database(folder):
+        _check_writable(path)
+        inspection.check(path, quick=True)
+        found = inspection.format_of(path)
     if found is None:
-        if path.exists() and backups.stored(folder):
+        if backups.stored(folder):
             raise inspection.DamagedError("it has been emptied")
         schema.migrate(db.engine)
+        hand_over(path)
     elif found != schema.revisions()[-1]:
         with lock.alone(folder):  # an older release, still running, would write in the old format
             backups.make(folder, "before-upgrade")
             schema.migrate(db.engine)
 
 
+def _check_writable(path: Path) -> None:
+    """A read-only file opens without complaint. Find out now, not at the first score."""
+    for file in (path, inspection.log_of(path), Path(f"{path}-shm")):
+        if file != path and not os.access(file, os.W_OK):
+            with suppress(OSError):  # SQLite gave it the mode that the database had at the time
+                file.chmod(path.stat().st_mode)
+        if file.exists() and not os.access(file, os.W_OK):
+            raise StorageError(f"{file.name} is read-only for this user. Make it writable")
+
+
 def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # leave BEGIN to `_begin`
     connection.text_factory = damage.from_utf8
-    # The wait is long enough for a slow computer to finish a big import in another process.
-    for pragma in ("busy_timeout=60000", "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+    for pragma in (
+        "busy_timeout=60000",  # a slow computer may be saving a big import in another process
+        "journal_mode=WAL",
+        "synchronous=FULL",
+        "fullfsync=ON",  # on macOS, FULL alone does not survive a power cut
+        "foreign_keys=ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -5,6 +5,7 @@ import os
 import secrets
 import sqlite3
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -13,12 +14,14 @@ from pathlib import Path
 import charset_normalizer
 import platformdirs
 
+if sys.platform == "darwin":
+    import fcntl
+
 PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates/ and static/ inside the package; a checkout has them beside it.
 INSTALLED = (PACKAGE / "templates").is_dir()
 DATABASE = "scorekeeper.db"
 CODE = "household-code"
-UNFINISHED = ".*.part*"  # what `replacing` leaves when its process is killed
 
 
 class StorageError(Exception):
@@ -38,19 +41,44 @@ def attempt(action: str) -> Iterator[None]:
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
     """An empty file, for its owner's eyes, that becomes `target` if the block succeeds."""
-    part = _new_part(target.parent)
+    with unfinished(target.parent) as part:
+        yield part
+        finish(part, target)
+
+
+@contextmanager
+def unfinished(folder: Path) -> Iterator[Path]:
+    """An empty file, for its owner's eyes, that is deleted unless the block calls `finish`."""
+    # On Windows, `tempfile` tries names almost for ever where it may not write (cpython#66305).
+    part = folder / f".{secrets.token_hex(8)}.part"
+    part.touch(mode=0o600, exist_ok=False)
     try:
         yield part
-        with part.open("r+b") as file:
-            os.fsync(file.fileno())  # or a power cut could leave the name with nothing in it
-        hand_over(part)
-        part.replace(target)
     finally:
         part.unlink(missing_ok=True)
 
 
+def finish(part: Path, target: Path) -> None:
+    """Flush the file first, or a power cut could leave the name with nothing in it."""
+    with part.open("r+b") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":  # where fsync stops at the drive's own cache
+            with suppress(OSError):  # a network share can do no more
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+    hand_over(part)
+    part.replace(target)
+
+
+def clear_unfinished(folder: Path, older_than: float = -math.inf) -> None:
+    """Delete what killed processes left. The age is in seconds."""
+    for part in (*folder.glob(".*.part"), *folder.glob(".*.part-*")):
+        with suppress(OSError):
+            if time.time() - part.stat().st_mtime > older_than:
+                part.unlink()
+
+
 def hand_over(path: Path) -> None:
-    """What root makes in another user's folder must be that user's, or their server cannot start."""
+    """What root makes in a user's folder must be that user's, or their server cannot start."""
     if sys.platform != "win32" and os.geteuid() == 0:
         with suppress(OSError):  # some file systems have no owners
             owner = path.parent.stat()
@@ -69,7 +97,8 @@ def prepare(folder: Path) -> None:
     """Make the folder if need be. Raises StorageError unless it can be written to."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        _new_part(folder).unlink(missing_ok=True)
+        with unfinished(folder):
+            pass
     except OSError as error:
         cause = "it is a file" if isinstance(error, FileExistsError) else error.strerror
         raise StorageError(
@@ -107,10 +136,3 @@ def _text_of(data: bytes) -> str | None:
         data, cp_isolation=["utf_8", "utf_16"], threshold=math.inf
     ).best()
     return None if found is None else str(found).strip()
-
-
-def _new_part(folder: Path) -> Path:
-    # On Windows, `tempfile` tries names almost for ever where it may not write (cpython#66305).
-    part = folder / f".{secrets.token_hex(8)}.part"
-    part.touch(mode=0o600, exist_ok=False)
-    return part

@@ -8,13 +8,17 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.storage.folder import StorageError
+from scorekeeper.storage.folder import StorageError, hand_over
+
+
+class InUseError(StorageError):
+    pass
 
 
 def share(folder: Path) -> sqlite3.Connection:
     """Use the folder beside others, until the result is closed. Raises StorageError."""
     busy = "it is being restored or upgraded. Try again in a moment"
-    return _take(folder, "BEGIN; SELECT * FROM sqlite_master", busy)
+    return _take(folder, "BEGIN; SELECT * FROM sqlite_master", busy, patience=2)
 
 
 def alone(folder: Path) -> closing[sqlite3.Connection]:
@@ -23,13 +27,14 @@ def alone(folder: Path) -> closing[sqlite3.Connection]:
     return closing(_take(folder, "BEGIN EXCLUSIVE", busy))
 
 
-def _take(folder: Path, script: str, busy: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
+def _take(folder: Path, script: str, busy: str, patience: int = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(folder / "lock", timeout=patience, check_same_thread=False)
+    hand_over(folder / "lock")
     try:
         connection.executescript(script)
     except sqlite3.Error as error:
         connection.close()
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
-            raise StorageError(busy) from error
+            raise InUseError(busy) from error
         raise StorageError(f"{folder / 'lock'} is unusable ({error}). Delete it") from error
     return connection

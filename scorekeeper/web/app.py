@@ -13,11 +13,11 @@ from flask_wtf import CSRFProtect
 from scorekeeper.scorebook import results
 from scorekeeper.storage import database, folder
 from scorekeeper.web import assets, errors, templating
-from scorekeeper.web.access import guard, sharing
+from scorekeeper.web.access import codes, guard, sharing
 from scorekeeper.web.game import long_poll, new_game, plain, play, seats
 from scorekeeper.web.history import games, home, players, statistics
 from scorekeeper.web.rules import editor, pages
-from scorekeeper.web.transfer import exporting, importing
+from scorekeeper.web.transfer import backups, exporting, importing
 
 YEAR = timedelta(days=365)
 POLICY = (
@@ -43,7 +43,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     app.config.update(
         SECRET_KEY=secret,
         HOUSEHOLD_CODE=(code or "").strip()
-        or folder.keep_secret(data_dir / folder.CODE, guard.new_code),
+        or folder.keep_secret(data_dir / folder.CODE, codes.new_code),
         CODE_IS_FIXED=bool((code or "").strip()),
         PUBLIC_URL=public_url,
         COMPRESS_LEVEL=4,  # 5% larger than the default, in 60% of the time
@@ -88,6 +88,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         statistics,
         importing,
         exporting,
+        backups,
     ):
         app.register_blueprint(area.pages)
     return app
@@ -101,9 +102,11 @@ def _allow_files() -> None:
 def _add_headers(response: Response) -> Response:
     if request.endpoint == "static" and response.status_code < 400:
         return assets.keep_for_good(response)
+    # Back can show a POST's answer again, without resending it, only if the browser kept it.
+    keeping = "private, no-cache" if request.method == "POST" else "no-store"
+    response.headers.setdefault("Cache-Control", keeping)
     response.headers.update(
         {
-            "Cache-Control": "no-store",
             "Content-Security-Policy": POLICY,
             "Referrer-Policy": "same-origin",  # no-referrer makes forms send `Origin: null`
             "X-Content-Type-Options": "nosniff",

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from scorekeeper.web.access import guard, throttle
+from scorekeeper.web.access import codes, throttle
 from tests.web.user import JSON, User, every_route, running, text_of
 
 
@@ -40,8 +40,8 @@ def test_signing_in_never_leads_to_another_site(app, path):
 
 
 def test_a_made_code_has_over_forty_bits():
-    codes = [guard.new_code().replace("-", "") for _ in range(300)]
-    assert len(codes[0]) * math.log2(len(set("".join(codes)))) > 40
+    made = [codes.new_code().replace("-", "") for _ in range(300)]
+    assert len(made[0]) * math.log2(len(set("".join(made)))) > 40
 
 
 def test_guesses_are_throttled_without_locking_out_phones_that_are_in(app, user, monkeypatch):

@@ -132,7 +132,7 @@ def test_the_link_has_an_address_that_other_phones_can_reach(app, host, link):
 
 def test_a_server_on_loopback_says_that_phones_cannot_reach_it(app, user):
     app.config["LOOPBACK_ONLY"] = True
-    assert "cannot reach this computer" in user.get(f"{user.start().url}/share").text
+    assert "Only this computer can connect" in user.get(f"{user.start().url}/share").text
 
 
 def test_changing_the_code_signs_out_everyone_else_and_outlasts_a_restart(app, user, tmp_path):

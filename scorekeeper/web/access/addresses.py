@@ -1,12 +1,16 @@
 """Where other phones can find this computer."""
 
+import re
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 import ifaddr
 from flask import current_app, request
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+# Virtual adapters have no end of names, so real ones are recognised, and all others come after.
+# Linux and macOS give short names such as wlan0 and en0; Windows gives the hardware's description.
+_REAL = re.compile(r"^(wl|en|eth)|wi-?fi|wireless|wlan|802\.11|ethernet|gbe|gigabit")
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|wg)|virtual|tunnel|vpn")
 
 
 def lan_addresses() -> list[str]:
@@ -14,10 +18,10 @@ def lan_addresses() -> list[str]:
     ranked = []
     for adapter in ifaddr.get_adapters():
         name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or "virtual" in name
+        doubt = 2 if _VIRTUAL.search(name) else 0 if _REAL.search(name) else 1
         for ip in adapter.ips:
             if isinstance(ip.ip, str) and not ip.ip.startswith(("127.", "169.254.")):
-                ranked.append((virtual, not ip.ip.startswith("192.168."), ip.ip))
+                ranked.append((doubt, not ip.ip.startswith("192.168."), ip.ip))
     return [address for *_, address in sorted(ranked)]
 
 

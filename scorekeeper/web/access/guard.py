@@ -14,7 +14,6 @@ from werkzeug.exceptions import SecurityError
 
 from scorekeeper.scorebook import guests
 from scorekeeper.web.access import codes, cookie, passes, refusals
-from scorekeeper.web.access.codes import new_code as new_code
 from scorekeeper.web.access.throttle import Throttle
 from scorekeeper.web.errors import answer
 
