@@ -112,7 +112,7 @@ def serve(app: Flask, listener: socket.socket) -> None:
     """Until Ctrl+C, or until the system asks it to stop."""
 
     def stop(*_signal: object) -> None:
-        long_poll.bells(app).ring_all(closing=True)  # waitress waits for its threads
+        long_poll.polls(app).wake_all(closing=True)  # waitress waits for its threads
         raise SystemExit
 
     for number in (signal.SIGINT, signal.SIGTERM):

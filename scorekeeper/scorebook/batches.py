@@ -3,15 +3,16 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
+from functools import cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, insert, select
 from sqlalchemy.orm import aliased, selectinload
 
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.scorebook import results, rulebook
+from scorekeeper.scorebook import guests, players, results, rulebook
 from scorekeeper.scorebook.players import name_key
-from scorekeeper.scorebook.stored_games import SavedGame, entry_columns, game_columns, read
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp, entry_columns, game_columns, read
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.damage import DamagedGameError
 from scorekeeper.storage.database import db
@@ -41,13 +42,13 @@ class Batch:
 
 def everything() -> Batch:
     """As it stood at one moment, whatever is written meanwhile."""
-    players = db.session.scalars(select(PlayerRow).order_by(PlayerRow.id))
+    everyone = db.session.scalars(select(PlayerRow).order_by(PlayerRow.id))
     before = aliased(GameRow)
     rematches = select(GameRow.key, before.key).join(before, GameRow.rematch_of == before.id)
     found = list(stored())
     return Batch(
         [each for each in found if isinstance(each, SavedGame)],
-        {player.name: player.hidden for player in players},
+        {player.name: player.hidden for player in everyone},
         list(rulebook.own().values()),
         dict(db.session.execute(rematches).all()),
         former_names(),
@@ -106,6 +107,39 @@ def add(batch: Batch, progress: Progress | None = None) -> None:
     rows = prepare(batch.games, progress)
     with writing():
         put(batch, rows)
+
+
+def hand_in(batch: Batch, device: str) -> None:
+    """Games that this phone began away. Guests follow into one as into any other rematch."""
+    games = [
+        replace(saved, stamps={id: Stamp(device, each.at) for id, each in saved.stamps.items()})
+        for saved in as_known(batch).games
+    ]
+    rows = prepare(games)
+    with writing():
+        if put(Batch(games, rematches=batch.rematches), rows):
+            for again in db.session.scalars(select(GameRow).where(GameRow.key.in_(batch.rematches))):
+                if again.rematch_of and (before := db.session.get_one(GameRow, again.rematch_of)).over:
+                    again.guests_follow = guests.is_open(before.finished_at)
+
+
+def as_known(batch: Batch) -> Batch:
+    """With its players called as they now are, also those who were renamed or merged since."""
+    current = {name_key(name): name for name in players.names().values()}
+    known = former_names() | current
+
+    @cache
+    def now(names: tuple[str, ...]) -> tuple[str, ...]:
+        new = [known.setdefault(name_key(name), name) for name in names]
+        # Two who sat in one game were two people, whatever has been merged.
+        return tuple(
+            name if new.count(name) == 1 else current.get(name_key(old), old)
+            for old, name in zip(names, new, strict=True)
+        )
+
+    hidden = {now((name,))[0]: each for name, each in batch.players.items()}
+    games = [replace(s, game=replace(s.game, names=now(s.game.names))) for s in batch.games]
+    return replace(batch, games=games, players=hidden)
 
 
 def put(batch: Batch, games: Iterable[Rows], import_key: str | None = None) -> int:

@@ -18,7 +18,6 @@ from scorekeeper.scorebook.snapshots import Snapshot
 from scorekeeper.scorebook.stored_games import (
     SavedGame,
     Stamp,
-    drop_vacant_seats,
     entry_columns,
     find,
     game_columns,
@@ -41,7 +40,7 @@ def start(
             _add(key, Game(rules, tuple(names), first_dealer), zone)
 
 
-def rematch(key: str, zone: tzinfo | None = None) -> str:
+def rematch(key: str, zone: tzinfo | None = None, offered: str | None = None) -> str:
     """The key of the game's one rematch: same seats and rules, and the deal moves on."""
     with writing():
         row = find(key)
@@ -57,7 +56,9 @@ def rematch(key: str, zone: tzinfo | None = None) -> str:
         if started:  # it kept its link in the bin, in case it was restored
             started.rematch_of = None
             db.session.flush()
-        again = _add(new_key(), Game(game.next_rules, names, dealer), zone)
+        if not offered or db.session.scalar(select(GameRow.id).filter_by(key=offered)):
+            offered = new_key()
+        again = _add(offered, Game(game.next_rules, names, dealer), zone)
         again.rematch_of, again.guests_follow = row.id, guests.is_open(row.finished_at)
         return again.key
 
@@ -120,7 +121,6 @@ def _append(before: Snapshot, game: Game, stamp: Stamp) -> Snapshot:
     execute(_ADD_ENTRY, entry_columns(len(game.log), entry, stamp) | {"game_id": before.id})
     results.store(before.id, game, before.saved.game)
     if isinstance(entry, Undo):
-        drop_vacant_seats(before.id, game)
         game = without_vacant_names(game)
     if game.over != before.saved.game.over:
         finished_at = stamp.at if game.over else None

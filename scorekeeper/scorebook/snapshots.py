@@ -17,11 +17,11 @@ _KEPT = 200
 # A log only grows, so its last entry stands for all of it.
 _MARKS = text(
     """SELECT id,
-    (SELECT key FROM game AS next WHERE rematch_of = game.id) AS rematch,
+    (SELECT key FROM game AS next WHERE rematch_of = game.id AND binned_at IS NULL) AS rematch,
     (SELECT key || made_at FROM entry WHERE game_id = game.id ORDER BY position DESC LIMIT 1),
     (SELECT json_group_object(number, name) FROM seat JOIN player ON player.id = player_id
         WHERE game_id = game.id),
-    guest_key, played_on, place, note
+    guest_key, played_on, place, note, counts
     FROM game WHERE key = :key AND binned_at IS NULL"""
 )
 
@@ -36,15 +36,15 @@ class Snapshot:
         return int(self.marks.id)
 
     @property
+    def guest_key(self) -> str:
+        return str(self.marks.guest_key)
+
+    @property
     def rematch(self) -> str | None:
         """Its key."""
         key: str | None = self.marks.rematch
         return key
 
-    @property
-    def tag(self) -> str:
-        """Changes with anything that a phone at the table should see."""
-        return f"{len(self.saved.game.log)}-{self.rematch or ''}"
 
 
 _latest: dict[str, Snapshot] = {}

@@ -11,6 +11,7 @@ from scorekeeper.rules import entries
 from scorekeeper.rules.entries import Action, Entry, Join
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.storage import damage
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow
 
@@ -64,11 +65,11 @@ def find(key: str) -> GameRow:
 
 
 def read(row: GameRow) -> SavedGame:
-    log = tuple(entries.from_data({"id": entry.key, **entry.data}) for entry in row.entries)
+    """Raises DamagedGameError."""
     seated = {seat.number: seat.player.name for seat in row.seats}
-    last = max([*seated, *(entry.seat for entry in log if type(entry) is Join)])
-    names = tuple(seated.get(seat, "") for seat in range(last + 1))
-    game = Game(HouseRules.from_data(row.rules), names, row.first_dealer, log, row.buys_known)
+    with damage.naming(row.key, row.played_on, list(seated.values())):
+        log = [(entry.position, entry.key, entry.data) for entry in row.entries]
+        game = damage.replayed(row.rules, seated, row.first_dealer, log, row.buys_known)
     zone = timezone(timedelta(minutes=row.utc_offset))
     return SavedGame(
         key=row.key,
@@ -88,16 +89,6 @@ def without_vacant_names(game: Game) -> Game:
     if not (vacant := game.vacant):
         return game
     return replace(game, names=tuple("" if s in vacant else n for s, n in enumerate(game.names)))
-
-
-def drop_vacant_seats(game_id: int, game: Game) -> None:
-    """And each player who sat nowhere else. Call this while `writing`."""
-    if vacant := game.vacant:
-        seats = (SeatRow.game_id == game_id, SeatRow.number.in_(vacant))
-        sat = db.session.scalars(select(SeatRow.player_id).where(*seats)).all()
-        db.session.execute(delete(SeatRow).where(*seats))
-        has_a_seat = exists().where(SeatRow.player_id == PlayerRow.id)
-        db.session.execute(delete(PlayerRow).where(PlayerRow.id.in_(sat), ~has_a_seat))
 
 
 def game_columns(saved: SavedGame) -> dict[str, Any]:

@@ -42,7 +42,7 @@ def naming(key: str, played_on: object, names: Sequence[str]) -> Iterator[None]:
 
 def replayed(
     rules: dict[str, Any],
-    names: Sequence[str],
+    seated: Mapping[int, str],
     first_dealer: int,
     log: Iterable[tuple[int, str, dict[str, Any]]],
     buys_known: bool,
@@ -56,7 +56,10 @@ def replayed(
         if position != expected:
             raise ValueError(f"entry {expected} is missing")
         read.append(_checked(entries.from_data({"id": key, **data})))
-    game = Game(rules_from(rules), tuple(names), first_dealer, tuple(read), buys_known)
+    # A latecomer whose joining was undone leaves a seat with no name.
+    last = max([*seated, *(entry.seat for entry in read if type(entry) is entries.Join)])
+    names = tuple(seated.get(seat, "") for seat in range(last + 1))
+    game = Game(rules_from(rules), names, first_dealer, tuple(read), buys_known)
     game.named(game.standings)
     return game
 
@@ -80,11 +83,11 @@ def games_in(path: Path) -> list[DamagedGameError]:
 
 
 def _replay_rows(file: sqlite3.Connection, game: dict[str, Any]) -> None:
-    seats = "SELECT name FROM seat JOIN player ON id = player_id WHERE game_id = ? ORDER BY number"
-    names = [seat["name"] for seat in file.execute(seats, [game["id"]])]
+    seats = "SELECT number, name FROM seat JOIN player ON id = player_id WHERE game_id = ?"
+    names = dict(map(tuple, file.execute(seats, [game["id"]])))
     rows = file.execute("SELECT * FROM entry WHERE game_id = ? ORDER BY position", [game["id"]])
     log = []
-    with naming(game["key"], game.get("played_on", str(game["started_at"])[:10]), names):
+    with naming(game["key"], game.get("played_on", str(game["started_at"])[:10]), [*names.values()]):
         for row in rows:
             datetime.fromisoformat(row["made_at"])
             log.append((row["position"], row["key"], from_json(row["data"])))

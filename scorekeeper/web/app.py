@@ -7,22 +7,22 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from flask import Flask, Response, request
-from flask_compress import Compress
 from flask_wtf import CSRFProtect
 
 from scorekeeper.scorebook import results
 from scorekeeper.storage import database, folder
 from scorekeeper.web import assets, errors, templating
 from scorekeeper.web.access import codes, guard, sharing
-from scorekeeper.web.game import long_poll, new_game, plain, play, seats
+from scorekeeper.web.game import away, long_poll, new_game, plain, play, seats
 from scorekeeper.web.history import games, home, players, statistics
 from scorekeeper.web.rules import editor, pages
 from scorekeeper.web.transfer import backups, exporting, importing
 
 YEAR = timedelta(days=365)
 POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "connect-src 'self'; manifest-src 'self'; form-action 'self'; "
+    "base-uri 'none'; frame-ancestors 'none'"
 )
 
 
@@ -46,7 +46,6 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         or folder.keep_secret(data_dir / folder.CODE, codes.new_code),
         CODE_IS_FIXED=bool((code or "").strip()),
         PUBLIC_URL=public_url,
-        COMPRESS_LEVEL=4,  # 5% larger than the default, in 60% of the time
         MAX_CONTENT_LENGTH=errors.MAX_REQUEST,
         PERMANENT_SESSION_LIFETIME=YEAR,
         # Cookies ignore ports, so two scorebooks on one computer need two names.
@@ -68,7 +67,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
     guard.install(app)  # before CSRF, so that an outsider is asked for the code
     app.before_request(_allow_files)
     CSRFProtect(app)
-    Compress(app)
+    app.after_request(assets.compress)
     assets.install(app)
     errors.install(app)
     templating.install(app)
@@ -79,6 +78,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         new_game,
         play,
         plain,
+        away,
         seats,
         pages,
         editor,
@@ -95,7 +95,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
 
 
 def _allow_files() -> None:
-    if request.blueprint == "importing":
+    if request.blueprint in ("importing", "away"):
         request.max_content_length = request.max_form_memory_size = errors.MAX_IMPORT
 
 

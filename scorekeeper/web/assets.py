@@ -1,12 +1,14 @@
 """The templates and static files: where they are, and how the static ones are sent."""
 
+import gzip
 import hashlib
 import mimetypes
-import re
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response
+from flask import Flask, Response, request
+from rcssmin import cssmin
+from rjsmin import jsmin
 
 from scorekeeper.storage import folder
 
@@ -14,11 +16,13 @@ _ROOT = folder.PACKAGE if folder.INSTALLED else folder.PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
 STATIC = _ROOT / "static"
 
-_JOINED = {
-    "game.css": [
-        f"css/{name}.css" for name in ("base", "table", "sheet", "chart", "keypad", "large-text")
-    ],
-    "game.js": ["js/page.js", "js/game.js"],
+_STYLES = ("base", "table", "sheet", "keypad", "large-text", "start", "prose", "chart")
+# The phone's app gets one style sheet and one script, since each request costs it time.
+JOINED = {
+    "app.css": [f"css/{name}.css" for name in _STYLES],
+    "app.js": ["js/app.js"],
+    "home.js": ["js/home.js"],
+    "worker.js": ["js/phone/worker.js"],
 }
 
 # Windows may call .js plain text, which browsers refuse to run as a module.
@@ -29,15 +33,13 @@ mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 def url_path() -> str:
     """Changes whenever a file does, so phones may keep the files for good."""
-    files = sorted(filter(Path.is_file, STATIC.rglob("*")))
+    files = [*sorted(filter(Path.is_file, STATIC.rglob("*"))), TEMPLATES / "shell.html"]
     return f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:8]}"
 
 
 def install(app: Flask) -> None:
-    """The game's page gets one style sheet and one script: each request costs time."""
-
     def send(filename: str) -> Response:
-        if filename not in _JOINED:
+        if filename not in JOINED:
             return app.send_static_file(filename)
         return Response(joined(filename), mimetype=mimetypes.guess_type(filename)[0])
 
@@ -46,25 +48,26 @@ def install(app: Flask) -> None:
 
 @cache
 def joined(name: str) -> str:
-    """Without comments or indentation.
-
-    The modules come to share one scope, so they must use plain `import { a } from` lines, and no
-    two may declare one name. A browser refuses the script outright if they do.
-    """
-    text = "".join(_with_imports([STATIC / file for file in _JOINED[name]], {}).values())
-    text = re.sub(r"(?ms)^\s*/\*.*?\*/$", "", text)
-    text = re.sub(r"(?m)^\s*//.*| // .*|^import .*|^export ", "", text)
-    return re.sub(r"\s*\n\s*", "\n", text)
+    """The modules come to share one scope, so no two may declare one name. Each import is one
+    line, with no `as`. The minifier cannot read a template literal within another."""
+    files: dict[Path, list[str]] = {}
+    for file in JOINED[name]:
+        _read(STATIC / file, files)
+    text = "".join(line for lines in files.values() for line in lines)
+    return str(jsmin(text) if name.endswith(".js") else cssmin(text))
 
 
-def _with_imports(paths: list[Path], found: dict[Path, str]) -> dict[Path, str]:
-    """Each file's text, after that of the files which it imports."""
-    for path in paths:
-        if path not in found:
-            text = path.read_text(encoding="utf-8")
-            imports = re.findall(r'(?m)^import .*"\./(.+)";', text)
-            _with_imports([path.with_name(name) for name in imports], found)[path] = text
-    return found
+def _read(path: Path, files: dict[Path, list[str]]) -> None:
+    """Add the file's lines, after those of the modules that it imports."""
+    if path in files:
+        return
+    lines = []
+    for line in path.read_text(encoding="utf-8").splitlines(keepends=True):
+        if line.startswith("import "):
+            _read((path.parent / line.split('"')[1]).resolve(), files)
+        else:
+            lines.append(line.removeprefix("export "))
+    files[path] = lines
 
 
 def keep_for_good(response: Response) -> Response:
@@ -72,4 +75,17 @@ def keep_for_good(response: Response) -> Response:
     # Of no use for a file that never changes, and the files are so small that headers count.
     for name in ("Accept-Ranges", "Content-Disposition", "ETag", "Last-Modified"):
         response.headers.remove(name)
+    return response
+
+
+def compress(response: Response) -> Response:
+    """With gzip alone. Brotli and zstd need a compiler on a 32-bit Raspberry Pi."""
+    is_download = "attachment" in response.headers.get("Content-Disposition", "")
+    if response.status_code == 206 or is_download or response.mimetype == "image/png":
+        return response
+    response.vary.add("Accept-Encoding")
+    if request.accept_encodings["gzip"] and (response.content_length or 0) > 500:
+        response.direct_passthrough = False
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.content_encoding = "gzip"
     return response

@@ -1,60 +1,37 @@
-// Taps that the rules refused or asked about. They are set aside on the phone, so that later
-// taps go on, and are put to the scorer one at a time.
+// A question over the page. Questions that come together are put one after another.
 
-import { $, write } from "./dom.js";
-import { memory } from "./memory.js";
+import { draw, h } from "./dom.js";
 
-const WHAT = { hand: "hand", went_out: "going out", adjustment: "bonus or penalty", call: "Shanghai call" };
+let turn = Promise.resolve();
 
-/** Resolves to true if it was a question and the answer is yes. */
-export function ask({ about = "", text, yes, no }) {
-  const dialog = $("#ask");
-  write($("#ask-about"), about);
-  write($("#ask-text"), text);
-  write($("#ask-no"), yes ? no : "OK");
-  write($("#ask-yes"), yes ?? "");
-  $("#ask-yes").hidden = !yes;
-  dialog.returnValue = "";
-  dialog.showModal();
+/**
+ * Resolves to true for yes, false for no, and null for Escape or Back.
+ * Without `yes` it is a notice, with only OK.
+ */
+export const ask = (question) => (turn = turn.then(() => put(question)));
+
+function put({ about, text, yes, no }) {
+  const dialog = document.createElement("dialog");
+  dialog.id = "ask";
+  dialog.setAttribute("role", "alertdialog");
+  dialog.setAttribute("aria-labelledby", "ask-words");
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"), { once: true });
+    const answer = (agreed) => () => {
+      dialog.close();
+      dialog.remove();
+      resolve(agreed);
+    };
+    dialog.onclose = answer(null);
+    draw(
+      dialog,
+      h("div", { id: "ask-words" }, about && h("p.muted", about), h("p", { id: "ask-text" }, text)),
+      h(
+        "div.stack",
+        h("button", { id: "ask-no", onclick: answer(false) }, yes ? no || "Cancel" : "OK"),
+        yes && h("button.primary", { id: "ask-yes", onclick: answer(true) }, yes),
+      ),
+    );
+    document.body.append(dialog);
+    dialog.showModal();
   });
-}
-
-/** `send(entry, amend)` tries again after a yes. `mend(entry)` brings a hand back to the keypad. */
-export function setAside(url, { names, send, mend }) {
-  const aside = memory(`aside:${url}`, []);
-  const without = (entry) => aside.get().filter((each) => each.entry.id !== entry.id);
-  let asking = false;
-
-  function about({ kind, round, seat, cards, total }) {
-    const whose = names()[seat] ? `${names()[seat]}’s ` : "";
-    const entered = cards?.join(" ") ?? total;
-    const what = WHAT[kind] ? `: ${whose}${WHAT[kind]} in round ${round}` : "";
-    return `Not recorded${what}${entered === undefined ? "" : ` (${entered})`}`;
-  }
-
-  async function review() {
-    if (asking) return;
-    asking = true;
-    while (aside.get().length) {
-      const [{ entry, problem }] = aside.get();
-      // Keeping another phone's score leaves nothing to mend.
-      const mendable = ("cards" in entry || "total" in entry) && !problem.amend?.replaces;
-      const no = problem.no || (mendable ? "Change it" : "Cancel");
-      const yes = await ask({ ...problem, about: about(entry), no });
-      aside.set(without(entry));
-      if (yes) send(entry, problem.amend);
-      else if (mendable) mend(entry);
-    }
-    asking = false;
-  }
-
-  return {
-    review,
-    add(entry, problem) {
-      aside.set([...without(entry), { entry, problem }]);
-      queueMicrotask(review); // once the page no longer shows the entry
-    },
-  };
 }

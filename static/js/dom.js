@@ -1,46 +1,56 @@
-// Small helpers for changing the page in place.
+// Views describe what they want with `h`, and `draw` changes the page to match.
 
 export const $ = (selector, within = document) => within.querySelector(selector);
-export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-export const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-export const signed = (points) => (points < 0 ? `−${-points}` : `+${points}`);
-
-export function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children);
-  return node;
-}
-
-/** Leaves equal text alone, or a screen reader would announce it again. */
-export function write(node, text) {
-  if (node.textContent !== String(text)) node.textContent = text;
+/**
+ * Describe an element: h("button.primary", { onclick, "aria-label": "Save" }, "Save").
+ * The attributes may be left out. Children may be nested lists, and false or null is nothing.
+ * Text always stays text; only the attribute `html` is read as markup.
+ */
+export function h(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const attributes = children[0]?.constructor === Object && !children[0].tag ? children.shift() : {};
+  return { tag, children, attributes: { ...attributes, class: [...classes, attributes.class || []].flat().join(" ") || null } };
 }
 
 /**
- * Make the children of `live` like those of `wanted`, keeping the nodes that are there.
- * Replacing them would lose the focus, the scroll position, and a tap that is half-way down.
+ * Make these the children of `parent`, keeping the nodes that are there. Replacing them would
+ * lose the focus, the scroll position, and a tap that is half-way down. A node is replaced only
+ * when its tag or its `key` changes. A child that is nothing keeps its place, as empty text.
  */
-export function morph(live, wanted) {
-  wanted.childNodes.forEach((model, index) => {
-    const node = live.childNodes[index];
-    if (!node) live.append(model.cloneNode(true));
-    else if (node.nodeName !== model.nodeName) node.replaceWith(model.cloneNode(true));
-    else if (node.nodeType !== Node.ELEMENT_NODE) write(node, model.textContent);
-    else if (!node.isEqualNode(model)) {
-      for (const name of node.getAttributeNames()) {
-        if (!model.hasAttribute(name)) node.removeAttribute(name);
-      }
-      for (const { name, value } of model.attributes) {
-        if (node.getAttribute(name) !== value) node.setAttribute(name, value);
-      }
-      const chosen = node.nodeName === "SELECT" && node.value;
-      morph(node, model);
-      if (chosen) node.value = chosen;
+export function draw(parent, ...children) {
+  let node = parent.firstChild;
+  for (const child of children.flat(9)) {
+    const { tag, attributes } = child ?? {};
+    if (!node || node.drawn?.tag !== tag || node.drawn?.attributes.key !== attributes?.key) {
+      const fresh = tag ? document.createElement(tag) : new Text();
+      if (node) node.replaceWith(fresh);
+      else parent.append(fresh);
+      node = fresh;
     }
-  });
-  while (live.childNodes.length > wanted.childNodes.length) live.lastChild.remove();
+    if (tag) update(node, child);
+    else {
+      // Equal text is left alone, or a screen reader would announce it again.
+      const text = child === false ? "" : String(child ?? "");
+      if (node.data !== text) node.replaceWith((node = new Text(text)));
+    }
+    node = node.nextSibling;
+  }
+  while (node?.nextSibling) node.nextSibling.remove();
+  node?.remove();
 }
 
-export const fill = (parent, ...children) => morph(parent, element("div", {}, ...children));
+function update(node, wanted) {
+  const [before, had] = [node.drawn?.attributes ?? {}, node.drawn?.children.length];
+  const { attributes } = (node.drawn = wanted);
+  if (!("html" in attributes) && (wanted.children.length || had)) draw(node, wanted.children);
+  for (const name in { ...before, ...attributes }) {
+    const value = attributes[name];
+    if (name.startsWith("on") || name === "checked") node[name] = value;
+    else if (name === "value" && node.value !== String(value ?? "")) node.value = value ?? "";
+    else if (value === before[name] || name === "key" || name === "value") continue;
+    else if (name === "html") node.innerHTML = value;
+    else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
+    else node.setAttribute(name, value);
+  }
+}

@@ -23,7 +23,7 @@ function guard(event) {
     return;
   }
   lastControl = control;
-  lastTap.set(control && !control.closest(".keys") ? tap : null);
+  lastTap.set(control && !control.closest(".keys, [data-repeats]") ? tap : null);
 }
 
 document.addEventListener("click", guard, { capture: true });

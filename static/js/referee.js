@@ -1,6 +1,6 @@
 // The referee's keys write the melds into its form. The verdict is the server's.
 
-import { $, element } from "./dom.js";
+import { $, draw, h } from "./dom.js";
 
 const form = $(".referee");
 const laid = $("#laid");
@@ -8,15 +8,11 @@ let words = laid.dataset.cards.split(" ").filter(Boolean);
 
 function card(word) {
   const [rank, suit] = word === "Joker" ? ["★", ""] : [word.slice(0, -1), word.at(-1)];
-  return element("i", { className: /[♥♦]/.test(suit) ? "red" : "" }, rank, element("br"), `${suit}\ufe0e`);
+  return h("i", { class: /[♥♦]/.test(suit) && "red" }, rank, h("br"), `${suit}\ufe0e`);
 }
 
 function paint() {
-  laid.replaceChildren(element("span"));
-  for (const word of words) {
-    if (word === "/") laid.append(element("span"));
-    else laid.lastChild.append(card(word));
-  }
+  draw(laid, words.join(" ").split("/").map((meld) => h("span", meld.split(" ").filter(Boolean).map(card))));
   laid.setAttribute("aria-label", words.join(" ") || "No cards yet");
 }
 
@@ -33,4 +29,5 @@ form.addEventListener("click", ({ target }) => {
 });
 
 form.round.addEventListener("change", () => $("#verdict").replaceChildren());
+laid.replaceChildren();
 paint();

@@ -1,25 +1,34 @@
 """A person with a phone, who finds controls by their names and counts each action."""
 
-import math
 import re
 import shutil
 import time
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from tests.worked_game import PLAYERS
 
 # A name, because browsers treat 127.0.0.1 as secure and would hide what plain http lacks.
 HOST = "table.test"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
+PATIENCE = 10  # seconds
+UNDO = re.compile("^Undo")
 NEXT = re.compile("^(Next|Save)")
-BOUNCE_SECONDS = 0.55
 
 IN_REACH = """(node) => {
   const box = node.getBoundingClientRect();
   const at = (y) => node.contains(document.elementFromPoint(box.left + box.width / 2, y));
   return at(box.top + 2) && at(box.bottom - 2);
 }"""
+NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('outbox:'))"
+# The spot to tap, if the control is ready and in reach.
+AIM = f"""(node, mayScroll) => {{
+  if (mayScroll && !({IN_REACH})(node)) node.scrollIntoView({{ block: "center", inline: "center" }});
+  const {{ x, y, width, height }} = node.getBoundingClientRect();
+  const ready = document.readyState === "complete" && !node.disabled;
+  if (ready) sessionStorage.removeItem("tap");
+  return ready && ({IN_REACH})(node) && [x + width / 2, y + height / 2];
+}}"""
 
 
 def launch(playwright):
@@ -38,12 +47,11 @@ class Phone:
         self.context = browser.new_context(
             viewport=viewport, is_mobile=True, has_touch=True, **options
         )
-        self.context.set_default_timeout(10_000)
+        self.context.set_default_timeout(PATIENCE * 1000)
         self.scripts = options.get("java_script_enabled", True)
         self.faults = []
         self.actions = 0
         self.may_scroll = True
-        self._last_tap = None
         self.home = f"http://{HOST}:{server.port}"
         self.open(link or f"{self.home}/?code={server.code}")
 
@@ -69,21 +77,19 @@ class Phone:
             self.touch(self.control(name))
 
     def touch(self, control):
-        control.wait_for()
-        self.page.wait_for_load_state()
-        if self.may_scroll:
-            control.scroll_into_view_if_needed()
-        else:
-            assert control.evaluate(IN_REACH), f"{control} is out of reach without scrolling"
-        box = control.bounding_box()
-        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        # Nobody taps one spot twice on purpose as fast as a test can.
-        if self._last_tap and math.dist(spot, self._last_tap[0]) < 30:
-            time.sleep(max(0, self._last_tap[1] + BOUNCE_SECONDS - time.monotonic()))
-        is_key = control.get_attribute("data-do") in ("card", "digit", "erase", "minus")
-        control.tap()
-        self._last_tap = None if is_key else (spot, time.monotonic())
+        """No person taps as fast as this, so the guard against double taps is told to forget."""
+        deadline = time.monotonic() + PATIENCE
+        while not (spot := self._aim(control)):
+            assert time.monotonic() < deadline, f"{control} is out of reach"
+        self.page.touchscreen.tap(*spot)
         self.actions += 1
+
+    def _aim(self, control):
+        try:
+            return control.evaluate(AIM, self.may_scroll)
+        except Error as error:
+            if "context was destroyed" not in error.message:
+                raise
 
     def press(self, *keys):
         for key in keys:
@@ -111,10 +117,10 @@ class Phone:
     def ready(self):
         """Wait until the game's script has taken over, if scripts run."""
         if self.scripts:
-            self.page.locator("#app[data-ready]").wait_for()
+            self.page.locator("#app .tabs").wait_for()
 
-    def start_game(self, names=PLAYERS, **fields):
-        self.page.goto(f"{self.home}/new")
+    def start_game(self, names=PLAYERS, rules="last", **fields):
+        self.page.goto(f"{self.home}/new?rules={rules}")
         for number, name in enumerate(names, 1):
             self.field(f"Player {number}").fill(name)
         self.fill(fields)
@@ -131,7 +137,8 @@ class Phone:
 
     def saved(self):
         """Wait until the server has answered for every tap."""
-        expect(self.page.locator("#last")).not_to_contain_text(re.compile("Saving|waiting"))
+        if self.scripts:
+            self.page.wait_for_function(NOTHING_WAITS, polling=20)
 
     def score(self, name, round):
         return self.page.get_by_role("link", name=f"{name}, round {round}:")
@@ -140,6 +147,8 @@ class Phone:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def has_totals(self, *totals):
-        """On the sheet, which is in seat order, as the server has them."""
+        """Of the first seats, on whichever screen is up, once the server has every tap."""
         self.saved()
-        expect(self.page.locator(".sheet tfoot td")).to_have_text([str(t) for t in totals])
+        for seat, total in enumerate(totals):
+            cells = self.page.locator(f'[data-total="{seat}"]')
+            expect(cells.first).to_have_text(str(total))

@@ -20,7 +20,7 @@ MIN_CODE, MAX_CODE = 9, 100
 def game(key: str) -> ResponseReturnValue:
     if request.method == "POST":
         guests.revoke(key)
-        long_poll.bells().ring_all()  # the guests may be waiting on another game of the evening
+        long_poll.polls().wake_all()  # the guests may be waiting on another game of the evening
         return redirect(url_for(".game", key=key, revoked=1), 303)
     invitation = guests.invitation(key)
     if invitation is None or invitation.binned:
@@ -69,5 +69,5 @@ def _change_code(typed: str) -> str:
     except OSError as error:
         raise RefusedError(f"The code was not changed: {error.strerror}.") from error
     guard.sign_in()
-    long_poll.bells().ring_all()
+    long_poll.polls().wake_all()
     return ""

@@ -12,7 +12,7 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rules.cards import read_cards
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.declarations import REQUIRED, Between, Declared, Length, Pattern, declared
-from scorekeeper.rules.entries import KINDS, UNKNOWN, Adjustment, Comeback, Entry, Join, RuleChange
+from scorekeeper.rules.entries import KINDS, UNKNOWN, Adjustment, Comeback, Entry, Hand, Join, RuleChange
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_HAND, MAX_LOG, MAX_NAME
 from scorekeeper.scorebook.players import tidy_name
@@ -58,6 +58,11 @@ def read(fields: Fields, rules: HouseRules) -> Entry:
 def seen(fields: Fields) -> int | None:
     """How many of the log's entries the sender had seen, if it says. Raises FieldError."""
     return _count(fields, "seen", MAX_LOG)
+
+
+def key(fields: Fields) -> str | None:
+    """The key that a phone offers for a new game. Raises FieldError."""
+    return _field(fields, "key", declared(Hand)["replaces"]) or None
 
 
 def name(fields: Fields) -> str:
@@ -126,19 +131,3 @@ def _value(text: str, field: Declared) -> Any:
                 return text
             raise ValueError(f"Must be {words}.")
     raise ValueError(f"Must be one of {', '.join(field.choices)}.")
-
-
-class EntryForm:
-    """Until play.py calls `read`."""
-
-    def __init__(self, fields: Fields) -> None:
-        self.fields, self.errors = fields, False
-
-    def to_entry(self) -> Entry:
-        from scorekeeper.scorebook import games
-
-        self.errors = True
-        seen(self.fields)
-        entry = read(self.fields, games.load((request.view_args or {})["key"]).game.rules)
-        self.errors = False
-        return entry

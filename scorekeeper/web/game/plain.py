@@ -19,7 +19,7 @@ from scorekeeper.web.game.entry_form import Fields
 
 pages = Blueprint("plain", __name__, url_prefix="/games/<key>")
 
-VIEWS = ("table", "sheet", "more", "bonus", "call", "me")
+VIEWS = ("table", "sheet", "more", "bonus", "call", "me", "recap")
 
 
 def sheet(saved: SavedGame, rematch: str | None) -> Markup:
@@ -81,6 +81,8 @@ def next_page(snapshot: Snapshot, entry: Entry) -> str:
         typed["seat"], typed["instead"], typed["view"] = of, typed.get("seat", ""), view() or ""
         typed.poplist("csrf_token")
         return f"{url_for('plain.score', key=key)}?{urlencode(list(typed.items(multi=True)))}"
+    if seat is None and view() == "recap":
+        return url_for("history.recap", key=key)
     if seat is None:
         return url_for("play.game", key=key, view=view())
     return url_for("plain.score", key=key, round=round.number, seat=seat, view=view())
@@ -108,10 +110,3 @@ def _score_page(
         problem=problem,
         view=view(),
     )
-
-
-def refusal(snapshot: Snapshot, form: object, problem: dict) -> str:  # type: ignore
-    """Until play.py calls `refused`."""
-    import sys
-
-    return refused(snapshot.saved.key, sys.exception())[0]  # type: ignore

@@ -1,96 +1,71 @@
-"""What a game's page is sent: its views, and the data with which its script counts and moves on.
+"""What a phone is told of a game: its rules, its names and its log, which the phone replays."""
 
-All phones at a table see the same views, so they are made once for each state of the game.
-"""
+import zlib
+from typing import Any
 
-from collections.abc import Callable
-from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
-
-from flask import render_template, url_for
+from flask import current_app
 from flask_wtf.csrf import generate_csrf
-from markupsafe import Markup
 
-from scorekeeper.rules.entries import Action, PlayEntry, Undo
-from scorekeeper.rules.game import Game
-from scorekeeper.rules.limits import MAX_HAND, MAX_SCORE
-from scorekeeper.rules.rounds import Round
+from scorekeeper.rules import entries
+from scorekeeper.rules.entries import Entry, RuleChange
+from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.scorebook.snapshots import Snapshot
-from scorekeeper.web.access import guard
-from scorekeeper.web.game import narration
-
-T = TypeVar("T")
-
-_made: WeakKeyDictionary[Snapshot, dict[object, Any]] = WeakKeyDictionary()
+from scorekeeper.web.access import codes, guard
 
 
-def update(snapshot: Snapshot) -> dict[str, Any]:
-    game, role = snapshot.saved.game, guard.role()
-    last = None if role == "reader" else snapshot.saved.last_action_of(guard.device())
-    data = _once(snapshot, "data", lambda: _data(snapshot)) | {
-        "csrf": generate_csrf(),
-        "undo": last and _once(snapshot, ("undo", last.id), lambda: _undo(game, last)),
-    }
-    return {"html": _once(snapshot, role, lambda: _views(snapshot, role)), "data": data}
+def envelope() -> dict[str, Any]:
+    """What every answer to a phone carries."""
+    return {"csrf": generate_csrf(), "release": current_app.static_url_path}
 
 
-def _once(snapshot: Snapshot, name: object, make: Callable[[], T]) -> T:
-    made = _made.setdefault(snapshot, {})
-    if name not in made:
-        made[name] = make()
-    found: T = made[name]
-    return found
-
-
-def _views(snapshot: Snapshot, role: str) -> Markup:
-    saved = snapshot.saved
-    context = {"key": saved.key, "game": saved.game, "imported": saved.imported}
-    return Markup(
-        render_template("game/views.html", rematch=snapshot.rematch, role=role, **context)
-    )
-
-
-def _data(snapshot: Snapshot) -> dict[str, Any]:
+def tag(snapshot: Snapshot) -> str:
+    """Changes with anything that a phone at the table should see."""
     game = snapshot.saved.game
+    rest = zlib.crc32(repr((game.names, snapshot.rematch, guard.role())).encode())
+    return f"{_mark(game.log)}.{rest}"
+
+
+def of_game(snapshot: Snapshot, since: str = "") -> dict[str, Any]:
+    """With only the entries that follow the tag `since`, if this log had that tag."""
+    saved, game, device = snapshot.saved, snapshot.saved.game, guard.device()
+    count = since.partition(".")[0]
+    known = int(count) if count.isdecimal() and len(count) < 9 else 0
+    if not since.startswith(f"{_mark(game.log[:known])}."):
+        known = 0  # a backup was restored, and play has gone another way
+    mine = {id for id, stamp in saved.stamps.items() if stamp.device == device}
     return {
-        "version": len(game.log),
-        "tag": snapshot.tag,
-        "rematch": snapshot.rematch and url_for("play.game", key=snapshot.rematch),
+        "key": saved.key,
+        "tag": tag(snapshot),
+        "role": guard.role(),
+        # Another link means that the old one was revoked.
+        "link": None if guard.role() == "household" else codes.guest_pass(snapshot.guest_key)[:6],
+        "started_at": saved.started_at.isoformat(),
+        "played_on": saved.played_on.isoformat(),
         "names": game.names,
-        "values": game.rules.values,
-        "named": game.rules.adjustments,
-        "penaltyCards": game.rules.penalty_cards,
-        "buyPoints": game.rules.buy_points,
-        "callPoints": game.rules.shanghai_points,
-        "buysKnown": game.buys_known,
-        "maxHand": MAX_HAND,
-        "maxScore": MAX_SCORE,
-        "endedEarly": game.early_end is not None,
-        "rounds": [_round(round) for round in game.rounds],
+        "first_dealer": game.first_dealer,
+        "buys_known": game.buys_known,
+        "rules": of_rules(game.first_rules),
+        "next_rules": game.rule_change and of_rules(game.next_rules),
+        "imported": saved.imported,
+        "rematch": snapshot.rematch,
+        "from": known,
+        "log": [_entry(entry, mine=entry.id in mine) for entry in game.log[known:]],
     }
 
 
-def _round(round: Round) -> dict[str, Any]:
-    return {
-        "number": round.number,
-        "deal": round.rules.deal,
-        "limit": round.rules.buy_limit,
-        "seats": round.seats,
-        "moved": round.moved,
-        "redeals": round.redeals,
-        "buys": round.buys,
-        "ending": round.ending and {"id": round.ending.id, "seat": round.ending.seat},
-        "hands": [h and {"id": h.id, "cards": h.cards, "total": h.total} for h in round.hands],
-        "extras": [
-            {"id": e.id, "seat": e.seat, "points": round.worth(e), "caller": vars(e).get("caller")}
-            for e in round.extras
-        ],
-    }
+def of_rules(rules: HouseRules) -> dict[str, Any]:
+    """Each round comes with how it is `said`, so that the phone need not know how to say it."""
+    data = rules.to_data()
+    for round, fields in zip(rules.rounds, data["rounds"], strict=True):
+        example = [["".join(card) for card in meld] for meld in round.contract.example()]
+        fields["said"] = {"words": round.words, "brief": round.brief, "example": example}
+    return data
 
 
-def _undo(game: Game, entry: Action) -> dict[str, Any]:
-    """With the round as Undo would leave it, since the script has no log to replay."""
-    undo: dict[str, Any] = {"id": entry.id, "words": narration.describe(game, entry)}
-    if isinstance(entry, PlayEntry):
-        undo["round"] = _round(game.plus(Undo(id="", target=entry.id)).rounds[entry.round - 1])
-    return undo
+def _entry(entry: Entry, *, mine: bool) -> dict[str, Any]:
+    data = entries.to_data(entry, defaults=False) | ({"mine": True} if mine else {})
+    return data | {"rules": of_rules(entry.rules)} if isinstance(entry, RuleChange) else data
+
+
+def _mark(log: tuple[Entry, ...]) -> str:
+    return f"{len(log)}.{log[-1].id if log else ''}"

@@ -231,6 +231,14 @@ def summary(rules: HouseRules, part: str) -> str:
     return " ".join(said) or "There are none."
 
 
+def before_the_deal(rules: HouseRules) -> list[str]:
+    """What New game says beside the values that can be changed there."""
+    said = sentences(rules, "Buying", "penalty_cards") + sentences(rules, "Card values", "values")
+    if rules.direction < 0 or rules.length is None:
+        said += sentences(rules, "Going out, and scoring") + sentences(rules, "The end")
+    return said
+
+
 def outline(rules: HouseRules) -> str:
     """How long a game is: "7 rounds", "To 100"."""
     if rules.end == "last round":

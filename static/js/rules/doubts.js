@@ -4,9 +4,7 @@
 import { cardKeys, cardPoints, cardValue, hasScore } from "./cards.js";
 import { LIMITS, plus } from "./replay.js";
 import { pastLimit } from "./round.js";
-
-const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-const named = (game, seats) => seats.map((seat) => game.names[seat]).join(", ").replace(/, ([^,]*)$/, " and $1");
+import { counted, named } from "./words.js";
 
 /** Null, a question { text, yes } whose yes means `confirmed: true`, or a refusal { text }. */
 export function doubt(game, entry) {
@@ -27,7 +25,7 @@ const finishes = (game, round, { kind, seat }) =>
 const checks = {
   buy: (game, round, { seat }) =>
     pastLimit(round, seat, round.buys[seat] + 1) && {
-      text: `${game.names[seat]} has ${count(round.buys[seat], "buy")} in round ${round.number}, and the limit is ${round.buyLimits[seat]}. If this buy really happened, it can be recorded and marked.`,
+      text: `${game.names[seat]} has ${counted(round.buys[seat], "buy")} in round ${round.number}, and the limit is ${round.buyLimits[seat]}. If this buy really happened, it can be recorded and marked.`,
       yes: "Record it anyway",
     },
   hand: (game, round, entry) => unlikelyHand(game, round, entry.seat, entry),
@@ -63,7 +61,7 @@ function unlikelyHand(game, round, seat, hand) {
   if (Math.abs(total) > LIMITS.score) return { text: "A score must be between −9,999 and 9,999." };
   if (round.asWritten || (total === 0 && game.rules.last_turn)) return null;
   const ask = (text) => ({ text: `${text} Is it right?`, yes: `Keep ${total}` });
-  if (held > most) return ask(`That is ${held} cards, but with ${count(round.buys[seat], "buy")} ${name} can hold only ${most}.`);
+  if (held > most) return ask(`That is ${held} cards, but with ${counted(round.buys[seat], "buy")} ${name} can hold only ${most}.`);
   const values = [...new Set(cardKeys(game.rules).map((card) => cardValue(game.rules, card, round.rules.wild)))];
   let sums = 1n; // bit n is set when the cards so far can add up to n
   for (let cards = 0; cards < Math.min(most, LIMITS.hand); cards++) {

@@ -1,0 +1,90 @@
+"""What a phone keeps in order to play away from the server, and how it hands its games in."""
+
+from contextlib import suppress
+
+from flask import (
+    Blueprint,
+    Response,
+    current_app,
+    jsonify,
+    make_response,
+    render_template,
+    request,
+    session,
+)
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.exchange import FileError
+from scorekeeper.rules.cards import bands
+from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.scorebook import batches, history, players, rulebook, snapshots
+from scorekeeper.storage.damage import DamagedGameError
+from scorekeeper.web import assets
+from scorekeeper.web.access import guard
+from scorekeeper.web.game import long_poll, state
+from scorekeeper.web.rules import wording
+
+pages = Blueprint("away", __name__)
+
+
+@pages.get("/app")
+@guard.public
+def shell() -> Response:
+    """It must not touch the session: `Vary: Cookie` would keep it out of a phone's cache."""
+    return assets.keep_for_good(make_response(render_template("shell.html")))
+
+
+@pages.get("/app/worker.js")
+@guard.public
+def worker() -> Response:
+    """The address of the static files makes it another script with each release."""
+    script = f'const RELEASE = "{current_app.static_url_path}";\n{assets.joined("worker.js")}'
+    return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": "/"})
+
+
+@pages.get("/app/pack")
+def pack() -> ResponseReturnValue:
+    """The players, the house rules and the latest games in play."""
+    session.modified = True  # a phone in use stays signed in for another year
+    choices = {rulebook.LAST: rulebook.last_used()} | rulebook.choices()
+    games = []
+    for summary in history.latest(1)[0]:
+        with suppress(DamagedGameError):  # its own page says so
+            if not summary.over:
+                snapshot = snapshots.take(summary.key)
+                extras = {"rules": _rules_page(snapshot.saved.game.rules)}
+                games.append(state.of_game(snapshot) | {"extras": extras})
+    return jsonify(
+        **state.envelope(),
+        games=games,
+        players=players.known_names(),
+        choices=[
+            {
+                "rules": state.of_rules(rules),
+                "bands": bands(rules.values)[:-2],
+                "about": wording.before_the_deal(rules),
+                "page": _rules_page(rules),
+            }
+            for rules in choices.values()
+        ],
+    )
+
+
+@pages.post("/app/games")
+def hand_in() -> ResponseReturnValue:
+    """An archive of games begun on this phone. One that is here already is left as it is."""
+    from scorekeeper.exchange import archive  # seldom needed, and it would slow every start
+
+    try:
+        batch = archive.read(request.get_data())
+    except FileError as error:
+        raise RefusedError(str(error)) from error
+    batches.hand_in(batch, guard.device())
+    for key in batch.rematches.values():
+        long_poll.polls().wake(key)
+    return jsonify(state.envelope())
+
+
+def _rules_page(rules: HouseRules) -> str:
+    return render_template("rules/body.html", rules=rules)

@@ -1,0 +1,78 @@
+// The app that the phone draws: a game, and Home and New game for when the server is away.
+// A game's own page brings its state along. The shell starts from what the phone holds.
+
+import "./double-tap.js";
+import { ask } from "./ask.js";
+import { $, draw } from "./dom.js";
+import { checkStorage } from "./memory.js";
+import { followAddress, go, here } from "./phone/address.js";
+import { homeView } from "./phone/home.js";
+import { newGameView } from "./phone/new-game.js";
+import { call, heard } from "./phone/server.js";
+import { renewShell, stockUp, stocked } from "./phone/stock.js";
+import { copyOf, keepCopy, pack, watch } from "./phone/store.js";
+import { openGame } from "./table/frame.js";
+import { NEEDS_SERVER } from "./table/sentences.js";
+
+const STOCK_AFTER_MS = 1500; // in a game, the table comes first
+const STOCK_AGAIN_MS = 5000;
+const root = document.body.appendChild(document.createElement("div"));
+let table; // the game on show, if any
+let stocking;
+
+function paintApp() {
+  if (table) table.paint();
+  else draw(root, here().pathname === "/new" && pack.get() ? newGameView() : homeView());
+}
+
+function showAddress({ back }) {
+  const key = /^\/games\/([\w-]+)$/.exec(here().pathname)?.[1];
+  if (table && key === table.key) return back ? table.back() : table.paint();
+  table?.close();
+  draw(root);
+  scrollTo(0, 0);
+  document.title = "Scorekeeper";
+  table = key && openGame(root, key);
+  paintApp();
+  stockSoon(table ? STOCK_AFTER_MS : 0);
+}
+
+function stockSoon(delay) {
+  clearTimeout(stocking);
+  stocking = setTimeout(async () => {
+    await stockUp(table?.key);
+    if (!table && here().pathname !== "/new") renewShell();
+    if (stocked.trouble?.offline && !document.hidden) stockSoon(STOCK_AGAIN_MS);
+  }, delay);
+}
+
+function wake() {
+  table?.listen();
+  if (!document.hidden) stockSoon(table ? STOCK_AFTER_MS : 0);
+}
+
+/** Leaving for a server that is out of reach would bring the browser's error page. */
+async function followLink(event) {
+  const link = event.target.closest("a[href]:not([download])");
+  if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  if (link.pathname === "/app") return go(link.hash.slice(1));
+  if (table) return table.follow(link);
+  const offline = await call("/app/pack", { patience: 3000 }).catch((error) => error);
+  if (offline.offline) ask({ text: NEEDS_SERVER });
+  else location.assign(link.href);
+}
+
+checkStorage();
+if ($("#state")) {
+  const { game, ...envelope } = JSON.parse($("#state").textContent);
+  Object.assign(heard, envelope);
+  keepCopy(game, copyOf(game.key).get()?.tag);
+}
+watch(paintApp);
+followAddress(showAddress);
+showAddress({});
+root.addEventListener("click", followLink);
+for (const type of ["online", "offline"]) addEventListener(type, wake);
+addEventListener("pageshow", (event) => event.persisted && wake());
+document.addEventListener("visibilitychange", wake);

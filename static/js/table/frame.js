@@ -1,0 +1,191 @@
+// A game on the screen: the view that the address names, the line beside Undo, and the keypad.
+
+import { ask } from "../ask.js";
+import { $, draw, h } from "../dom.js";
+import { storageWorks } from "../memory.js";
+import { afterStep, go, here, inShell, keepStepFor } from "../phone/address.js";
+import { repeated } from "../phone/outbox.js";
+import { openSession } from "../phone/session.js";
+import { changed } from "../phone/store.js";
+import { counted, named } from "../rules/words.js";
+import { owner, setUpActions } from "./actions.js";
+import { awakeTip, stayAwake } from "./awake.js";
+import { bonusView, callView, meView, moreView, startView } from "./forms.js";
+import { keypadView } from "./keypad-view.js";
+import { room, shortNames } from "./names.js";
+import { askAboutTaps } from "./questions.js";
+import { pictureView, resultView } from "./result.js";
+import { NEEDS_SERVER, NO_STORAGE, readBack, told, toldInFull, verdict } from "./sentences.js";
+import { sheetView } from "./sheet.js";
+import { tableView } from "./table.js";
+
+const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
+const REPEAT_NOTE_MS = 6000;
+const FORMS = ["bonus", "call", "start"];
+
+const titled = (title, view) => (context) => [
+  h("header.banner.bar", h("h1", { tabindex: -1 }, title), context.link("a.button.quiet", "table", "Close")),
+  h("div.scroll", { tabindex: 0 }, h("div.page", view(context))),
+];
+
+const VIEWS = {
+  table: (context) => (context.game.over ? resultView : tableView)(context),
+  sheet: sheetView,
+  more: moreView,
+  me: titled("Which one are you?", meView),
+  bonus: titled("Bonus or penalty", bonusView),
+  call: titled("Shanghai call", callView),
+  start: titled("A latecomer’s start", startView),
+  picture: titled("A picture of the result", pictureView),
+  rules: titled("The rules", ({ session }) => h("div.stack.prose", { html: session.extras.rules ?? NEEDS_SERVER })),
+};
+
+export function openGame(root, key) {
+  const session = openSession(key);
+  const act = setUpActions(session);
+  const { keypad } = act;
+  const url = `/games/${key}`;
+  const tip = awakeTip();
+  const listeners = new AbortController();
+  let following; // only a rematch that starts before our eyes takes us along
+  let [shownView, shownPad, opener] = [];
+  const view = () => (Object.keys(VIEWS).find((name) => name === here().searchParams.get("view")) ?? "table");
+  const link = (selector, name, text, more) => h(selector, { href: `${url}?view=${name}`, ...more }, text);
+
+  function paint() {
+    const { game, copy, trouble, taps } = session;
+    if (!game) return draw(root, notice(trouble, taps));
+    keypad.settle();
+    following ??= !copy.rematch;
+    if (following && copy.rematch && !act.left && !taps.length && !keypad.pad && !$("#ask")) return act.leaveFor(copy.rematch);
+
+    const mayScore = copy.role !== "reader";
+    const last = mayScore ? game.inForce.filter((entry) => entry.mine).at(-1) : null;
+    const undoButton = (onclick) => h("button.quiet.undo", { onclick }, "Undo ", h("small", told(game, last, shortNames(game.names, 8))[1]));
+    const context = { session, game, act, keypad, url, link, last, undoButton, mayScore, round: act.round, me: owner.get(), isHost: copy.role === "household" };
+    Object.assign(context, { query: here().searchParams, form: act.form.get(), fill: (fields) => changed(act.form.set({ ...act.form.get(), ...fields })) });
+    const warning = warningFor(session);
+    const shown = SIDE_BY_SIDE.matches && ["table", "sheet"].includes(view()) ? ["table", "sheet"] : [view()];
+    const [app, pad] = root.firstChild?.id === "app" ? root.children : (draw(root, h("div", { id: "app" }), h("div", { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" })) ?? root.children);
+
+    if (keypad.pad && !shownPad) opener = document.activeElement;
+    // Under the keypad, a phone shows nothing.
+    if (!keypad.pad || SIDE_BY_SIDE.matches) {
+      draw(app, h("main", { id: "views" }, shown.map((name) => h("section.view", { key: name, id: name }, VIEWS[name](context)))), footer(context, warning));
+    }
+    draw(pad, keypad.pad && keypadView({ ...context, warning: storageWorks() ? "" : warning }));
+    pad.hidden = !keypad.pad;
+    app.inert = Boolean(keypad.pad);
+    root.className = keypad.pad ? "counting" : "";
+    document.title = `${named(game, game.players)} · Scorekeeper`;
+    const values = { ace: game.rules.values.A, joker: game.rules.values.Joker, penalty_cards: game.rules.penalty_cards };
+    for (const node of app.querySelectorAll("[data-rule]")) node.textContent = values[node.dataset.rule];
+
+    keepStepFor(Boolean(keypad.pad));
+    moveFocus();
+    askAboutTaps(session, keypad.mend);
+  }
+
+  /** The control that had the focus may have gone out of sight. */
+  function moveFocus() {
+    const [now, open] = [view(), Boolean(keypad.pad)];
+    if (open && !shownPad) $("#pad-title").focus();
+    else if (!open && shownPad) (opener?.isConnected ? opener : $("#views h1"))?.focus();
+    else if (shownView && now !== shownView && !document.activeElement.closest(".tabs")) $(`#${now} h1`)?.focus();
+    [shownView, shownPad] = [now, open];
+  }
+
+  function footer(context, warning) {
+    const { game, last, undoButton, isHost } = context;
+    const tab = (name) => link("a", name.toLowerCase(), name, { "aria-current": view() === name.toLowerCase() && "page" });
+    const rules = h("a", { href: `${url}/rules`, "aria-current": view() === "rules" && "page" }, "Rules");
+    return h(
+      "footer",
+      { "data-waiting": session.taps.length },
+      h("p", { id: "trouble", role: "status" }, warning, session.trouble?.shut_out && h("a", { href: "/" }, "Sign in")),
+      h("div.status", h("p", { id: "last", role: "status" }, statusLine(game, last)), last && undoButton(() => act.undo(last))),
+      h("p.unseen", { id: "news", role: "status" }, news(game)),
+      h("nav.tabs", { "aria-label": "Game" }, isHost && h("a", { href: "/" }, "Home"), tab("Table"), tab("Sheet"), rules, tab("More")),
+    );
+  }
+
+  function statusLine(game, last) {
+    const latest = game.inForce.at(-1);
+    const round = game.past.at(-1);
+    if (Date.now() - repeated.at < REPEAT_NOTE_MS) return "That was already recorded.";
+    const closedIt = round?.closed && !game.over && latest.round === round.number && [round.ending, ...round.hands].some((each) => each?.id === latest.id) && !latest.replaces;
+    if (closedIt) return readBack(round, shortNames(game.names, round.seats.length > 5 ? 6 : 10));
+    if (last) return toldInFull(game, last, shortNames(game.names, 14));
+    if (!game.current) return "";
+    return tip || (game.current.rules.buy_limit === 0 ? "Tap Out when someone goes out." : "At the table, tap Buy when someone buys, and Out when someone goes out.");
+  }
+
+  let announced = "";
+  function news(game) {
+    const round = game.current;
+    const totals = game.atTable.map((seat) => `${game.names[seat]} ${game.totals[seat]}`).join(", ");
+    const heading = round ? `Round ${round.number}. ${round.rules.said?.brief ? `The contract is ${round.rules.said.words}. ` : ""}` : `${game.over ? verdict(game) : "No rounds left"}. `;
+    return round?.ending ? announced : (announced = `${heading}Totals: ${totals}.`);
+  }
+
+  // A real keyboard presses the keys on show. Enter still works a button reached with Tab.
+  function pressKey(event) {
+    if (!keypad.pad || $("#ask") || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.key === "Escape") return event.preventDefault() ?? keypad.close();
+    if (event.key === "Enter" && event.target.matches("button:focus-visible")) return;
+    const keys = [...root.querySelectorAll("[data-key]")];
+    const key = keys.find(({ dataset }) => dataset.key === event.key) ?? keys.find(({ dataset }) => dataset.key === event.key.toLowerCase());
+    if (!key) return;
+    event.preventDefault();
+    $("#pad-title").focus();
+    key.click();
+  }
+
+  const on = (type, listener) => addEventListener(type, listener, { signal: listeners.signal });
+  on("keydown", pressKey);
+  on("click", () => session.game?.current && stayAwake());
+  on("resize", () => changed((room.rem = room.width = null)));
+  stayAwake();
+  requestAnimationFrame(() => setTimeout(() => listeners.signal.aborted || session.listen())); // after the first drawing
+
+  return {
+    key,
+    paint,
+    listen: session.listen,
+    back: () => (keypad.pad ? keypad.close() : paint()),
+    close() {
+      listeners.abort();
+      session.close();
+      root.className = "";
+    },
+    async follow({ pathname, search, href, textContent }) {
+      const name = pathname === url && search.replace("?view=", "");
+      if (FORMS.includes(view()) && !(await act.leaveForm())) return;
+      if (name) return FORMS.includes(name.split("&")[0]) ? act.openForm(name) : act.show(name);
+      if (textContent === "Home" && inShell()) return go("/");
+      if (await session.inReach()) return afterStep(() => location.assign(href));
+      if (pathname === "/") return go("/");
+      if (pathname === `${url}/rules`) return act.show("rules");
+      ask({ text: NEEDS_SERVER });
+    },
+  };
+}
+
+function warningFor({ trouble, taps, copy }) {
+  if (!storageWorks()) return NO_STORAGE;
+  if (!trouble) return "";
+  if (!copy.tag) return trouble.offline ? "This game is only on this phone, until you are home." : `${trouble.message} This game is only on this phone.`;
+  return taps.length ? `${trouble.message} ${counted(taps.length, "tap")} waiting on this phone.` : trouble.message;
+}
+
+/** In place of a game that the phone does not hold. */
+function notice(trouble, taps) {
+  const text = trouble?.offline ? "This game is not on this phone, and the computer is out of reach." : trouble?.message;
+  return h(
+    "main.page.notice",
+    h("h1", trouble?.shut_out ? "This phone is shut out" : trouble ? "Not here" : "Opening…"),
+    h("p", text),
+    taps.length > 0 && h("p", `It keeps ${counted(taps.length, "tap")}, and will ask about them when it is let in.`),
+    trouble && h("a.button", { href: "/app#/" }, "Home"),
+  );
+}
