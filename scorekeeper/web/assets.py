@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import mimetypes
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -14,16 +15,16 @@ from scorekeeper.storage import folder
 
 _ROOT = folder.PACKAGE if folder.INSTALLED else folder.PACKAGE.parent
 TEMPLATES = _ROOT / "templates"
-STATIC = _ROOT / "static"
+STATIC = (_ROOT / "static").resolve()
 
-_STYLES = ("base", "table", "sheet", "keypad", "large-text", "start", "prose", "chart")
-# The phone's app gets one style sheet and one script, since each request costs it time.
-JOINED = {
-    "app.css": [f"css/{name}.css" for name in _STYLES],
-    "app.js": ["js/app.js"],
-    "home.js": ["js/home.js"],
-    "worker.js": ["js/phone/worker.js"],
+# Each request costs a phone time, so the app comes in two halves: the table, and the rest.
+_STYLES = {
+    "app.css": ("base", "table"),
+    "later.css": ("sheet", "keypad", "large-text", "start", "prose", "chart"),
 }
+_APP, _LATER = "js/app.js", "js/later.js"
+JOINED = (*_STYLES, _APP, _LATER, "js/home.js")
+SHELL_FILES = (*_STYLES, _APP, _LATER, "icons/icon.svg")
 
 # Windows may call .js plain text, which browsers refuse to run as a module.
 mimetypes.add_type("text/javascript", ".js")
@@ -48,26 +49,48 @@ def install(app: Flask) -> None:
 
 @cache
 def joined(name: str) -> str:
-    """The modules come to share one scope, so no two may declare one name. Each import is one
-    line, with no `as`. The minifier cannot read a template literal within another."""
-    files: dict[Path, list[str]] = {}
-    for file in JOINED[name]:
-        _read(STATIC / file, files)
-    text = "".join(line for lines in files.values() for line in lines)
-    return str(jsmin(text) if name.endswith(".js") else cssmin(text))
+    """A script's modules come to share one scope, so no two may declare one name. Each import is
+    one line, with no `as`. The minifier cannot read a template literal within another."""
+    if name in _STYLES:
+        return str(cssmin("".join(_text(STATIC / f"css/{each}.css") for each in _STYLES[name])))
+    first, modules = _modules(STATIC / _APP, {}), _modules(STATIC / name, {})
+    later = {path: t for path, t in _modules(STATIC / _LATER, {}).items() if path not in first}
+    shared = {
+        each
+        for path, text in later.items()
+        for module, names in _imports(path, text)
+        for each in names
+        if module in first
+    }
+    listed = ", ".join(sorted(shared))
+    lines = [
+        line.removeprefix("export ")
+        for text in (later if name == _LATER else modules).values()
+        for line in text.splitlines()
+        if not line.startswith("import ")
+    ]
+    link = {_APP: f"export {{{listed}}}", _LATER: f'import {{{listed}}} from "./app.js"'}
+    return str(jsmin("\n".join([*lines, link.get(name, "")])))
 
 
-def _read(path: Path, files: dict[Path, list[str]]) -> None:
-    """Add the file's lines, after those of the modules that it imports."""
-    if path in files:
-        return
-    lines = []
-    for line in path.read_text(encoding="utf-8").splitlines(keepends=True):
+def _modules(path: Path, found: dict[Path, str]) -> dict[Path, str]:
+    """The file's text, after that of the modules which it imports."""
+    if path not in found:
+        for module, _ in _imports(path, text := _text(path)):
+            _modules(module, found)
+        found[path] = text
+    return found
+
+
+def _imports(path: Path, text: str) -> Iterator[tuple[Path, list[str]]]:
+    for line in text.splitlines():
         if line.startswith("import "):
-            _read((path.parent / line.split('"')[1]).resolve(), files)
-        else:
-            lines.append(line.removeprefix("export "))
-    files[path] = lines
+            names = line.partition("{")[2].partition("}")[0].replace(",", " ").split()
+            yield (path.parent / line.split('"')[1]).resolve(), names
+
+
+def _text(path: Path) -> str:
+    return path.read_text(encoding="utf-8")
 
 
 def keep_for_good(response: Response) -> Response:

@@ -5,12 +5,10 @@ import "./double-tap.js";
 import { ask } from "./ask.js";
 import { $, draw } from "./dom.js";
 import { checkStorage } from "./memory.js";
-import { followAddress, go, here } from "./phone/address.js";
-import { homeView } from "./phone/home.js";
-import { newGameView } from "./phone/new-game.js";
+import { followAddress, go, here, inShell } from "./phone/address.js";
 import { call, heard } from "./phone/server.js";
-import { renewShell, stockUp, stocked } from "./phone/stock.js";
 import { copyOf, keepCopy, pack, watch } from "./phone/store.js";
+import { fetchLater, later } from "./second-half.js";
 import { openGame } from "./table/frame.js";
 import { NEEDS_SERVER } from "./table/sentences.js";
 
@@ -19,10 +17,12 @@ const STOCK_AGAIN_MS = 5000;
 const root = document.body.appendChild(document.createElement("div"));
 let table; // the game on show, if any
 let stocking;
+const afterDrawing = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+const whole = inShell() ? fetchLater() : afterDrawing.then(fetchLater);
 
 function paintApp() {
   if (table) table.paint();
-  else draw(root, here().pathname === "/new" && pack.get() ? newGameView() : homeView());
+  else if (later.ready) draw(root, here().pathname === "/new" && pack.get() ? later.newGameView() : later.homeView());
 }
 
 function showAddress({ back }) {
@@ -40,9 +40,10 @@ function showAddress({ back }) {
 function stockSoon(delay) {
   clearTimeout(stocking);
   stocking = setTimeout(async () => {
-    await stockUp(table?.key);
-    if (!table && here().pathname !== "/new") renewShell();
-    if (stocked.trouble?.offline && !document.hidden) stockSoon(STOCK_AGAIN_MS);
+    await whole;
+    await later.stockUp(table?.key);
+    if (!table && here().pathname !== "/new") later.renewShell();
+    if (later.stocked.trouble?.offline && !document.hidden) stockSoon(STOCK_AGAIN_MS);
   }, delay);
 }
 

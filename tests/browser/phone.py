@@ -140,6 +140,10 @@ class Phone:
         if self.scripts:
             self.page.wait_for_function(NOTHING_WAITS, polling=20)
 
+    def in_sheet(self, selector):
+        self.tap("Sheet")
+        return self.page.locator(selector)
+
     def score(self, name, round):
         return self.page.get_by_role("link", name=f"{name}, round {round}:")
 

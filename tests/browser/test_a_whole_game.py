@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.phone import NEXT
+from tests.browser.phone import NEXT, UNDO
 from tests.worked_game import PLAYERS, ROUNDS, WORKED
 
 
@@ -36,7 +36,7 @@ def test_the_worked_game_is_played_by_tapping_on_plain_http(table):
     table.touch(table.score("Ana", 4))
     table.tap("Joker", "K", NEXT, "Table")
     table.sees("Cy wins")
-    table.tap("Undo")
+    table.tap(UNDO)
     table.sees("Ana wins")
 
     table.actions = 0
@@ -64,7 +64,7 @@ def test_a_round_is_scored_and_corrected_with_scripts_off(new_phone):
     phone.start_game()
     phone.tap("Buy for Ben", "Buy for Ben", "Buy for Ben")
     phone.sees("the limit is 2")
-    phone.tap("Back", "Undo", "Ana went out")
+    phone.tap("Back", UNDO, "Ana went out")
     enter("Cards left", "k q z")
     phone.sees("“z” is not a card")
     expect(phone.field("Cards left")).to_have_value("k q z")

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.phone import NEXT
+from tests.browser.phone import NEXT, UNDO
 from tests.worked_game import PLAYERS, ROUNDS
 
 
@@ -92,9 +92,9 @@ def test_jokers_become_25_and_the_call_is_turned_on_mid_game(table):
     assert table.actions == 4
     table.has_totals(0, 25, 55, 40)
     expect(table.page.locator(".holding")).to_have_text([f"{n} cards" for n in (10, 11, 11, 12)])
-    table.tap("Undo")
+    table.tap(UNDO)
     table.sees("Rules changed.")
-    table.tap("Undo")
+    table.tap(UNDO)
     table.has_totals(0, 25, 80, 35)
 
 

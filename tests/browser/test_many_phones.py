@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import IN_REACH, NEXT
+from tests.browser.phone import IN_REACH, NEXT, UNDO
 from tests.worked_game import ROUNDS
 
 SLEEP = """(hidden) => {
@@ -81,7 +81,7 @@ def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
     table.saved()
     other.tap("Buy for Ben")
     other.sees("That was already recorded.")
-    expect(other.control("Undo")).to_have_count(0)
+    expect(other.control(UNDO)).to_have_count(0)
     other.page.evaluate(SLEEP, False)
 
     table.tap("Buy for Cy")
@@ -147,7 +147,7 @@ def test_an_untouched_keypad_does_not_outstay_its_round(table, new_guest):
     ana, ben = new_guest("Ana"), new_guest("Ben")
     table.tap("Cy went out")
     ben.sees("Ben’s cards")
-    table.tap("Undo")
+    table.tap(UNDO)
     expect(ben.page.locator("#keypad")).to_be_hidden()
 
     ana.tap("Ana went out")

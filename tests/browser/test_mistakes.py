@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import NEXT
+from tests.browser.phone import NEXT, UNDO
 from tests.worked_game import ROUNDS
 
 
@@ -24,7 +24,7 @@ def test_a_bounced_tap_is_one_tap_but_two_threes_are_two(table):
     table.tap("Buy for Ana")
     bounce(table, "Buy for Ben")
     table.sees("Ben bought: 2 penalty cards, 1 buy left")
-    bounce(table, "Undo")
+    bounce(table, UNDO)
     table.sees("Ana bought")
     bounce(table, "Dee went out")  # which brings a key under the finger
     bounce(table, "3")
@@ -69,13 +69,13 @@ def test_a_half_entered_hand_survives_a_reload_and_a_closed_tab(table):
 
 def test_undo_walks_back_and_returns_the_cards(table):
     table.play(ROUNDS[0])
-    table.tap("Undo")
+    table.tap(UNDO)
     table.sees("No score yet for Dee")
     table.tap("Count hands")
     expect(table.page.locator("#pad-total")).to_have_text("35")
     for shown in ("Cy’s cards", "Ben’s cards", "Ben bought"):
         table.saved()
-        table.tap("Undo")
+        table.tap(UNDO)
         table.sees(shown)
     table.has_totals(0, 0, 0, 0)
 
@@ -98,7 +98,7 @@ def test_who_went_out_is_corrected_together_with_the_missing_hand(table, cell):
     table.has_totals(40, 25, 85, 70)
     table.tap("Save")
     table.has_totals(60, 25, 5, 70)
-    table.tap("Undo")
+    table.tap(UNDO)
     table.has_totals(40, 25, 85, 70)
 
 

@@ -3,7 +3,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.phone import NEXT
+from tests.browser.phone import NEXT, UNDO
 from tests.worked_game import ROUNDS
 
 # All that the script paints while taps wait. Places are left to the server.
@@ -17,7 +17,7 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
     table.tap("Buy for Dee")
     table.saved()
     server.kill()
-    table.tap("Undo")
+    table.tap(UNDO)
     table.play(ROUNDS[0])
     table.sees("Round 2 of 7")
     table.tap("Bonus")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.phone import IN_REACH, NEXT
+from tests.browser.phone import IN_REACH, NEXT, UNDO
 from tests.worked_game import PLAYERS, ROUNDS
 
 
@@ -91,7 +91,7 @@ def test_no_single_tap_loses_a_player_or_a_score(table):
             buttons.nth(index).press("Enter")
             table.has_totals(0, 25, 80, 35)
             expect(table.page.locator(".sheet thead bdi")).to_have_text(PLAYERS)
-            table.control("Undo").filter(visible=True).press("Enter")
+            table.control(UNDO).filter(visible=True).press("Enter")
             table.sees("Round 1: Dee scored 35")
             tapped += 1
     assert tapped == 11

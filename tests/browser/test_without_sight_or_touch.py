@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.phone import NEXT
+from tests.browser.phone import NEXT, UNDO
 from tests.worked_game import PLAYERS, ROUNDS, WORKED
 
 
@@ -24,9 +24,9 @@ def test_a_game_is_scored_by_keyboard_alone(phone):
     work(phone, "Redeal")
     phone.saved()
     work(phone, "Buy for Ben")
-    work(phone, "Undo")
+    work(phone, UNDO)
     phone.sees("Redealt")
-    expect(phone.control("Undo")).to_be_focused()
+    expect(phone.control(UNDO)).to_be_focused()
     for round in ROUNDS:
         for name, buys in round["buys"].items():
             for _ in range(buys):

@@ -1,5 +1,6 @@
 """What a phone keeps in order to play away from the server, and how it hands its games in."""
 
+import json
 from contextlib import suppress
 
 from flask import (
@@ -11,6 +12,7 @@ from flask import (
     render_template,
     request,
     session,
+    url_for,
 )
 from flask.typing import ResponseReturnValue
 
@@ -35,11 +37,19 @@ def shell() -> Response:
     return assets.keep_for_good(make_response(render_template("shell.html")))
 
 
+@pages.get("/app/files")
+@guard.public
+def files() -> Response:
+    """Those that a phone must keep. The page comes last, after all that it needs."""
+    return jsonify(files=_shell_files())
+
+
 @pages.get("/app/worker.js")
 @guard.public
 def worker() -> Response:
     """The address of the static files makes it another script with each release."""
-    script = f'const RELEASE = "{current_app.static_url_path}";\n{assets.joined("worker.js")}'
+    files = json.dumps([current_app.static_url_path, _shell_files()])
+    script = f"const [RELEASE, FILES] = {files};{assets.joined('js/phone/worker.js')}"
     return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": "/"})
 
 
@@ -88,3 +98,7 @@ def hand_in() -> ResponseReturnValue:
 
 def _rules_page(rules: HouseRules) -> str:
     return render_template("rules/body.html", rules=rules)
+
+
+def _shell_files() -> list[str]:
+    return [*(url_for("static", filename=name) for name in assets.SHELL_FILES), url_for(".shell")]

@@ -7,6 +7,7 @@ from scorekeeper.rules.recap import running_totals
 
 _LEFT, _RIGHT = 36, 266
 _LABEL_HEIGHT = 16
+_LABEL_LETTERS = 11
 _MARGIN = 10
 _STEPS = [digit * 10**power for power in range(8) for digit in (1, 2, 5)]
 
@@ -14,6 +15,7 @@ _STEPS = [digit * 10**power for power in range(8) for digit in (1, 2, 5)]
 @dataclass(frozen=True)
 class Line:
     seat: int
+    name: str
     points: str
     label_x: int
     label_y: int
@@ -54,7 +56,7 @@ def draw(game: Game, height: int) -> Chart:
         label_y = max(y(total), free.get(end, 0))  # level players' labels stack downwards
         free[end] = label_y + _LABEL_HEIGHT
         points = " ".join(f"{x(round)},{y(total)}" for round, total in line)
-        lines.append(Line(seat, points, x(end) + 6, label_y))
+        lines.append(Line(seat, _label(game.names[seat], game.names), points, x(end) + 6, label_y))
     step = next(step for step in _STEPS if top - bottom <= 5 * step)
     return Chart(
         height=max(height + _MARGIN + _LABEL_HEIGHT, *free.values()) + _MARGIN,
@@ -62,3 +64,11 @@ def draw(game: Game, height: int) -> Chart:
         levels={total: y(total) for total in range(-(-bottom // step) * step, top + 1, step)},
         rounds={round: x(round) for round in range(last, 0, -((last + 9) // 10))},
     )
+
+
+def _label(name: str, names: tuple[str, ...]) -> str:
+    """Of a long name, the first word that nobody else has."""
+    if len(name) > _LABEL_LETTERS:
+        taken = {word for other in names if other != name for word in other.split()}
+        name = next((word for word in name.split() if word not in taken), name)
+    return name if len(name) <= _LABEL_LETTERS else f"{name[: _LABEL_LETTERS - 1]}…"

@@ -40,13 +40,16 @@ async function fetchPack(open) {
  */
 async function keepShell() {
   const text = (path, options) => fetch(path, options).then((response) => (response.ok ? response.text() : Promise.reject()));
-  if (!heard.release) return Boolean(await text("/app"));
-  await Promise.all(["app.js", "app.css", "js/table/picture.js", "icons/icon.svg"].map((file) => text(`${heard.release}/${file}`)));
+  const { files } = stocked.trouble?.offline ? {} : await call("/app/files").catch((error) => error);
+  if (!files) return Boolean(await text("/app"));
+  await Promise.all(files.map((file) => text(file)));
+  const isNew = async (options) => (await text("/app", options)).includes(files[0]);
   const worker = await navigator.serviceWorker?.register("/app/worker.js", { scope: "/" }).catch(() => null);
-  if (worker && !(await text("/app")).includes(heard.release)) await worker.update();
-  if (worker) await navigator.serviceWorker.ready;
-  navigator.storage?.persist?.();
-  return (await text("/app")).includes(heard.release) || (await text("/app", { cache: "reload" })).includes(heard.release);
+  if (!worker) return (await isNew()) || isNew({ cache: "reload" });
+  if (!(await isNew())) await worker.update();
+  const coming = worker.installing ?? worker.waiting;
+  if (coming) await new Promise((resolve) => (coming.onstatechange = () => ["activated", "redundant"].includes(coming.state) && resolve()));
+  return (await caches.match(files[0])) !== undefined;
 }
 
 /** Call this between games. It reloads once for a release, and only with the server in reach. */

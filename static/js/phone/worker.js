@@ -1,7 +1,6 @@
 // The service worker, on HTTPS: it keeps the shell, and shows it when the server is out of reach.
-// The server puts RELEASE, the address of the static files, before this.
+// The server puts RELEASE, the address of the static files, and the shell's FILES before this.
 
-const FILES = ["/app", ...["app.js", "app.css", "js/table/picture.js", "icons/icon.svg"].map((file) => `${RELEASE}/${file}`)];
 const THE_PHONE_CAN_DRAW = /^\/(new|games\/[^/]+)?$/;
 const PATIENCE_MS = 4000;
 
@@ -20,7 +19,7 @@ const kept = (path) => caches.match(path, { cacheName: RELEASE, ignoreVary: true
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { pathname } = new URL(request.url);
-  if (request.method !== "GET" || request.cache === "reload" && request.mode !== "navigate") return;
+  if (request.method !== "GET" || (request.cache === "reload" && request.mode !== "navigate")) return;
   if (FILES.includes(pathname)) event.respondWith(kept(pathname).then((found) => found ?? fetch(request)));
   else if (request.mode === "navigate" && THE_PHONE_CAN_DRAW.test(pathname)) event.respondWith(serverOrShell(request));
 });

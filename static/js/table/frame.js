@@ -8,37 +8,17 @@ import { repeated } from "../phone/outbox.js";
 import { openSession } from "../phone/session.js";
 import { changed } from "../phone/store.js";
 import { counted, named } from "../rules/words.js";
+import { later } from "../second-half.js";
 import { owner, setUpActions } from "./actions.js";
 import { awakeTip, stayAwake } from "./awake.js";
-import { bonusView, callView, meView, moreView, startView } from "./forms.js";
-import { keypadView } from "./keypad-view.js";
 import { room, shortNames } from "./names.js";
-import { askAboutTaps } from "./questions.js";
-import { pictureView, resultView } from "./result.js";
 import { NEEDS_SERVER, NO_STORAGE, readBack, told, toldInFull, verdict } from "./sentences.js";
-import { sheetView } from "./sheet.js";
 import { tableView } from "./table.js";
 
 const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
 const REPEAT_NOTE_MS = 6000;
 const FORMS = ["bonus", "call", "start"];
-
-const titled = (title, view) => (context) => [
-  h("header.banner.bar", h("h1", { tabindex: -1 }, title), context.link("a.button.quiet", "table", "Close")),
-  h("div.scroll", { tabindex: 0 }, h("div.page", view(context))),
-];
-
-const VIEWS = {
-  table: (context) => (context.game.over ? resultView : tableView)(context),
-  sheet: sheetView,
-  more: moreView,
-  me: titled("Which one are you?", meView),
-  bonus: titled("Bonus or penalty", bonusView),
-  call: titled("Shanghai call", callView),
-  start: titled("A latecomer’s start", startView),
-  picture: titled("A picture of the result", pictureView),
-  rules: titled("The rules", ({ session }) => h("div.stack.prose", { html: session.extras.rules ?? NEEDS_SERVER })),
-};
+const VIEWS = ["sheet", "more", "me", "picture", "rules", ...FORMS];
 
 export function openGame(root, key) {
   const session = openSession(key);
@@ -49,7 +29,7 @@ export function openGame(root, key) {
   const listeners = new AbortController();
   let following; // only a rematch that starts before our eyes takes us along
   let [shownView, shownPad, opener] = [];
-  const view = () => (Object.keys(VIEWS).find((name) => name === here().searchParams.get("view")) ?? "table");
+  const view = () => VIEWS.find((name) => name === here().searchParams.get("view")) ?? "table";
   const link = (selector, name, text, more) => h(selector, { href: `${url}?view=${name}`, ...more }, text);
 
   function paint() {
@@ -66,29 +46,29 @@ export function openGame(root, key) {
     Object.assign(context, { query: here().searchParams, form: act.form.get(), fill: (fields) => changed(act.form.set({ ...act.form.get(), ...fields })) });
     const warning = warningFor(session);
     const shown = SIDE_BY_SIDE.matches && ["table", "sheet"].includes(view()) ? ["table", "sheet"] : [view()];
-    const [app, pad] = root.firstChild?.id === "app" ? root.children : (draw(root, h("div", { id: "app" }), h("div", { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" })) ?? root.children);
+    if (!$("#app")) draw(root, h("div", { id: "app" }), h("div", { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" }));
+    const [app, pad] = root.children;
 
-    if (keypad.pad && !shownPad) opener = document.activeElement;
+    const counting = Boolean(keypad.pad && later.ready);
+    if (counting && !shownPad) opener = document.activeElement;
     // Under the keypad, a phone shows nothing.
-    if (!keypad.pad || SIDE_BY_SIDE.matches) {
-      draw(app, h("main", { id: "views" }, shown.map((name) => h("section.view", { key: name, id: name }, VIEWS[name](context)))), footer(context, warning));
+    if (!counting || SIDE_BY_SIDE.matches) {
+      draw(app, h("main", { id: "views" }, shown.map((name) => h("section.view", { key: name, id: name }, screen(name, context)))), footer(context, warning));
     }
-    draw(pad, keypad.pad && keypadView({ ...context, warning: storageWorks() ? "" : warning }));
-    pad.hidden = !keypad.pad;
-    app.inert = Boolean(keypad.pad);
-    root.className = keypad.pad ? "counting" : "";
+    draw(pad, counting && later.keypadView({ ...context, warning: storageWorks() ? "" : warning }));
+    pad.hidden = !counting;
+    app.inert = counting;
+    root.className = counting ? "counting" : "";
     document.title = `${named(game, game.players)} · Scorekeeper`;
-    const values = { ace: game.rules.values.A, joker: game.rules.values.Joker, penalty_cards: game.rules.penalty_cards };
-    for (const node of app.querySelectorAll("[data-rule]")) node.textContent = values[node.dataset.rule];
 
     keepStepFor(Boolean(keypad.pad));
-    moveFocus();
-    askAboutTaps(session, keypad.mend);
+    moveFocus(counting);
+    later.askAboutTaps?.(session, keypad.mend);
   }
 
   /** The control that had the focus may have gone out of sight. */
-  function moveFocus() {
-    const [now, open] = [view(), Boolean(keypad.pad)];
+  function moveFocus(open) {
+    const now = view();
     if (open && !shownPad) $("#pad-title").focus();
     else if (!open && shownPad) (opener?.isConnected ? opener : $("#views h1"))?.focus();
     else if (shownView && now !== shownView && !document.activeElement.closest(".tabs")) $(`#${now} h1`)?.focus();
@@ -124,25 +104,13 @@ export function openGame(root, key) {
   function news(game) {
     const round = game.current;
     const totals = game.atTable.map((seat) => `${game.names[seat]} ${game.totals[seat]}`).join(", ");
-    const heading = round ? `Round ${round.number}. ${round.rules.said?.brief ? `The contract is ${round.rules.said.words}. ` : ""}` : `${game.over ? verdict(game) : "No rounds left"}. `;
+    const contract = round?.rules.said?.brief ? `The contract is ${round.rules.said.words}. ` : "";
+    const heading = round ? `Round ${round.number}. ${contract}` : game.over ? `${verdict(game)}. ` : "";
     return round?.ending ? announced : (announced = `${heading}Totals: ${totals}.`);
   }
 
-  // A real keyboard presses the keys on show. Enter still works a button reached with Tab.
-  function pressKey(event) {
-    if (!keypad.pad || $("#ask") || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Escape") return event.preventDefault() ?? keypad.close();
-    if (event.key === "Enter" && event.target.matches("button:focus-visible")) return;
-    const keys = [...root.querySelectorAll("[data-key]")];
-    const key = keys.find(({ dataset }) => dataset.key === event.key) ?? keys.find(({ dataset }) => dataset.key === event.key.toLowerCase());
-    if (!key) return;
-    event.preventDefault();
-    $("#pad-title").focus();
-    key.click();
-  }
-
   const on = (type, listener) => addEventListener(type, listener, { signal: listeners.signal });
-  on("keydown", pressKey);
+  on("keydown", (event) => shownPad && later.pressKey(event, keypad));
   on("click", () => session.game?.current && stayAwake());
   on("resize", () => changed((room.rem = room.width = null)));
   stayAwake();
@@ -169,6 +137,11 @@ export function openGame(root, key) {
       ask({ text: NEEDS_SERVER });
     },
   };
+}
+
+function screen(name, context) {
+  if (name === "table" && !context.game.over) return tableView(context);
+  return later.ready ? later.screens[name](context) : h("p.page", "Opening…");
 }
 
 function warningFor({ trouble, taps, copy }) {

@@ -1,6 +1,6 @@
 // The keypad's screen.
 
-import { h } from "../dom.js";
+import { $, h } from "../dom.js";
 import { cardKeys, cardPoints, cardValue, rankAndColour, sum } from "../rules/cards.js";
 import { plus } from "../rules/replay.js";
 import { counted } from "../rules/words.js";
@@ -178,4 +178,17 @@ function noteOn(game, round, { seat, draft, typing }, hand) {
   const scores = game.rules.scoring === "own hands" || round.asWritten;
   const effect = scores ? `${before} ${added < 0 ? "−" : "+"} ${Math.abs(added)} = ${before + added}` : `${counts} to the winner`;
   return [hand.cards && counted(hand.cards.length, "card"), round.multiplier > 1 && `×${round.multiplier}`, effect].filter(Boolean).join(" · ");
+}
+
+/** A real keyboard presses the keys on show. Enter still works a button reached with Tab. */
+export function pressKey(event, keypad) {
+  if ($("#ask") || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "Escape") return event.preventDefault() ?? keypad.close();
+  if (event.key === "Enter" && event.target.matches("button:focus-visible")) return;
+  const keys = [...document.querySelectorAll("[data-key]")];
+  const key = keys.find(({ dataset }) => dataset.key === event.key) ?? keys.find(({ dataset }) => dataset.key === event.key.toLowerCase());
+  if (!key) return;
+  event.preventDefault();
+  $("#pad-title").focus();
+  key.click();
 }

@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { changed } from "../phone/store.js";
 import { counted } from "../rules/words.js";
+import { picture } from "./picture.js";
 import { verdict } from "./sentences.js";
 
 const byPlace = (game) => [...game.players].sort((a, b) => (game.standings[a]?.place ?? 99) - (game.standings[b]?.place ?? 99));
@@ -52,13 +53,10 @@ export function pictureView({ game, session: { copy } }) {
   if (painted.game !== game) {
     const mine = (painted = { game });
     const facts = { title: game.over ? verdict(game) : "The scores so far", day: copy.played_on, order: byPlace(game) };
-    // Few ask for it, so it is not part of the table's script.
-    import(new URL("js/table/picture.js", import.meta.url))
-      .then(({ picture }) => picture(game, facts))
-      .then((made) => changed(Object.assign(mine, made)), () => changed((mine.failed = true)));
+    picture(game, facts).then((made) => changed(Object.assign(mine, made)));
   }
-  const { src, file, failed } = painted;
-  if (!src) return h("p", failed ? "The picture could not be drawn. Try again within reach of the computer." : "Drawing…");
+  const { src, file } = painted;
+  if (!src) return h("p", "Drawing…");
   return [
     h("p", "Press and hold the picture to send or save it."),
     h(

@@ -81,5 +81,6 @@ function afterBuy(round, { seat, number }) {
 /** Everyone's score, for the table to check. */
 export function readBack(round, names) {
   const own = (seat) => (seat === round.out && !round.scores[seat] ? "out" : round.scores[seat]);
-  return `Round ${round.number}: ${round.seats.map((seat) => `${names[seat]} ${own(seat)}`).join(", ")}`;
+  const scores = round.seats.map((seat) => `${names[seat]}\u00a0${own(seat)}`);
+  return `Round ${round.number}: ${scores.join(", ")}`;
 }
