@@ -47,7 +47,7 @@ window.nextChange = () => (window.changed = new Promise((resolve) => {
 @contextmanager
 def _stage(round: int) -> Iterator[tuple[Browser, Server, str]]:
     with sync_playwright() as playwright, Server(stage.scratch()) as server, Caller(server) as host:
-        yield launch(playwright), server, stage.game_in_round(round, host)
+        yield launch(playwright.chromium), server, stage.game_in_round(round, host)
 
 
 class _Finger(Phone):

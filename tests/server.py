@@ -11,6 +11,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 from scorekeeper import cli
+from scorekeeper.web import assets
 
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 LOCAL = ["--host", "127.0.0.1", "--no-browser"]
@@ -63,12 +64,14 @@ class Server:
 class QuickServer(Server):
     """The same command in a fork of `tests.warm`, which spares it nearly all of its start-up."""
 
+    release = None  # another address for the static files, as after an upgrade
+
     def _launch(self, args, env):
         forks = multiprocessing.get_context("forkserver")
         forks.set_forkserver_preload(["pytest", __name__, "tests.warm"])
         ours, theirs = forks.Pipe(duplex=False)
         with ours, theirs:
-            self.process = forks.Process(target=_serve, args=(args, env, theirs), daemon=True)
+            self.process = forks.Process(target=_serve, args=(args, env, theirs, self.release), daemon=True)
             self.process.start()
             return os.fdopen(os.dup(ours.fileno()), encoding="utf-8")
 
@@ -76,7 +79,9 @@ class QuickServer(Server):
         self.process.join()
 
 
-def _serve(args, env, output):
+def _serve(args, env, output, release):
+    if release:
+        assets.url_path = lambda: release
     os.environ.clear()
     os.environ.update(env)
     sys.stdout = os.fdopen(output.fileno(), "w", encoding="utf-8")
@@ -112,9 +117,9 @@ class Caller:
             gzip.decompress(response.body) if zipped else response.body
         )
 
-    def start(self, names):
+    def start(self, names, rules="shanghai"):
         form = {f"player{number}": name for number, name in enumerate(names, 1)}
-        form |= {"id": os.urandom(8).hex(), "dealer": 1, "ace": 20, "joker": 50, "penalty_cards": 2}
+        form |= {"id": os.urandom(8).hex(), "rules": rules}
         return self.call("/new", form).getheader("Location")
 
     def __enter__(self):

@@ -4,7 +4,6 @@ from scorekeeper.exchange import archive, score_csv
 from scorekeeper.scorebook import batches
 
 
-@batches.in_bulk()
 def everything_as(format: str) -> bytes:
     """The format is "json" or "csv"."""
     batch = batches.everything()

@@ -1,18 +1,19 @@
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
-from tests.browser.phone import Phone, launch
+from tests.browser.phone import Phone, guest_link, launch
 from tests.conftest import NO_BROWSER
-from tests.server import QuickServer
+from tests.server import Caller, QuickServer
+from tests.worked_game import PLAYERS
 
-expect.set_options(timeout=15_000)  # a slow computer is no failure
+expect.set_options(timeout=5_000)  # a slow computer is no failure
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
         try:
-            browser = launch(playwright)
+            browser = launch(playwright.chromium)
         except Error as error:
             if "Executable doesn't exist" not in error.message:
                 raise
@@ -47,9 +48,11 @@ def phone(new_phone):
 
 
 @pytest.fixture
-def table(phone):
+def table(new_phone, server):
     """A phone at the start of a game for Ana, Ben, Cy and Dee."""
-    phone.start_game()
+    with Caller(server) as caller:
+        phone = new_phone(first=caller.start(PLAYERS))
+    phone.ready()
     return phone
 
 
@@ -59,10 +62,7 @@ def new_guest(table, new_phone):
 
     def make(name="Nobody in particular", **options):
         table.saved()
-        share = table.context.new_page()
-        share.goto(f"{table.page.url.partition('?')[0]}/share")
-        phone = new_phone(link=share.get_by_label("Or send this link").input_value(), **options)
-        share.close()
+        phone = new_phone(link=guest_link(table), **options)
         phone.tap(name)
         return phone
 

@@ -3,15 +3,18 @@
 import re
 import shutil
 import time
+from contextlib import contextmanager
+from html import unescape
 
 from playwright.sync_api import Error, expect
 
+from tests.server import Caller
 from tests.worked_game import PLAYERS
 
 # A name, because browsers treat 127.0.0.1 as secure and would hide what plain http lacks.
 HOST = "table.test"
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-PATIENCE = 10  # seconds
+PATIENCE = 5  # seconds
 UNDO = re.compile("^Undo")
 NEXT = re.compile("^(Next|Save)")
 
@@ -21,6 +24,15 @@ IN_REACH = """(node) => {
   return at(box.top + 2) && at(box.bottom - 2);
 }"""
 NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('outbox:'))"
+TOTALS = """async () => {
+  const bySeat = (within) => [...within.querySelectorAll("[data-total]")]
+    .reduce((all, { dataset, textContent }) => ((all[dataset.total] = +textContent), all), []);
+  const game = /\\/games\\/[\\w-]+/.exec(location.href)[0];
+  const page = await (await fetch(`${game}?view=sheet`)).text();
+  const stored = bySeat(new DOMParser().parseFromString(page, "text/html"));
+  const shown = document.querySelector(".counting") ? [] : bySeat(document);
+  return [stored, shown.length ? shown : stored];
+}"""
 # The spot to tap, if the control is ready and in reach.
 AIM = f"""(node, mayScroll) => {{
   if (mayScroll && !({IN_REACH})(node)) node.scrollIntoView({{ block: "center", inline: "center" }});
@@ -31,29 +43,39 @@ AIM = f"""(node, mayScroll) => {{
 }}"""
 
 
-def launch(playwright):
-    return playwright.chromium.launch(
-        executable_path=next(filter(None, map(shutil.which, BROWSERS)), None),
-        args=[
-            f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-            "--no-proxy-server",
-        ],
-    )
+def launch(chromium, profile=None, **options):
+    """A browser. Given a folder for its profile, that browser's one context."""
+    options["executable_path"] = next(filter(None, map(shutil.which, BROWSERS)), None)
+    options["args"] = [
+        f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+        "--no-proxy-server",
+    ]
+    if profile:
+        return chromium.launch_persistent_context(profile, **options)
+    return chromium.launch(**options)
+
+
+@contextmanager
+def _unless_the_page_goes():
+    try:
+        yield
+    except Error as error:
+        if not re.search("context was destroyed|Failed to fetch|find context", error.message):
+            raise
 
 
 class Phone:
-    def __init__(self, browser, server, size=(390, 664), link=None, **options):
+    def __init__(self, browser, server, size=(390, 664), link=None, first="/", **options):
         viewport = {"width": size[0], "height": size[1]}
-        self.context = browser.new_context(
-            viewport=viewport, is_mobile=True, has_touch=True, **options
-        )
+        options |= {"viewport": viewport, "is_mobile": True, "has_touch": True}
+        self.context = browser.new_context(**options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.scripts = options.get("java_script_enabled", True)
-        self.faults = []
+        self.server, self.faults = server, []
         self.actions = 0
         self.may_scroll = True
         self.home = f"http://{HOST}:{server.port}"
-        self.open(link or f"{self.home}/?code={server.code}")
+        self.open(link or f"{self.home}{first}?code={server.code}")
 
     def open(self, url):
         """In a new tab."""
@@ -85,11 +107,14 @@ class Phone:
         self.actions += 1
 
     def _aim(self, control):
-        try:
+        with _unless_the_page_goes():
             return control.evaluate(AIM, self.may_scroll)
-        except Error as error:
-            if "context was destroyed" not in error.message:
-                raise
+
+    def _totals(self):
+        if not self.scripts:
+            return [list(map(int, self.page.locator("[data-total]").all_inner_texts()))] * 2
+        with _unless_the_page_goes():
+            return self.page.evaluate(TOTALS)
 
     def press(self, *keys):
         for key in keys:
@@ -128,6 +153,12 @@ class Phone:
         self.page.wait_for_url("**/games/*")
         self.ready()
 
+    def begin(self, names=PLAYERS, rules="shanghai"):
+        """The same in one request, for a test that is not about starting."""
+        with Caller(self.server) as caller:
+            self.page.goto(self.home + caller.start(names, rules))
+        self.ready()
+
     def play(self, round):
         for name, buys in round["buys"].items():
             self.tap(*[f"Buy for {name}"] * buys)
@@ -151,8 +182,14 @@ class Phone:
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def has_totals(self, *totals):
-        """Of the first seats, on whichever screen is up, once the server has every tap."""
+        """By seat: as the server has them, and as the screen shows them, if it does."""
         self.saved()
-        for seat, total in enumerate(totals):
-            cells = self.page.locator(f'[data-total="{seat}"]')
-            expect(cells.first).to_have_text(str(total))
+        deadline = time.monotonic() + PATIENCE
+        while (found := self._totals()) != [list(totals)] * 2:
+            assert time.monotonic() < deadline, f"stored and shown: {found}, not {totals}"
+
+
+def guest_link(host):
+    share = host.page.url.partition("?")[0] + "/share"
+    page = host.page.evaluate("(url) => fetch(url).then((reply) => reply.text())", share)
+    return unescape(re.search(r'"(http[^"]+guest=[^"]+)"', page)[1])

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 from flask import Flask, Request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
+from flask_wtf.csrf import generate_csrf
 from itsdangerous import BadSignature
 
 
@@ -30,3 +31,4 @@ def remember(**proofs: object) -> None:
     session.update(proofs)
     session.setdefault("device", secrets.token_hex(8))
     session.permanent = True
+    generate_csrf()  # now, or two requests at once could each make a token, and one be lost

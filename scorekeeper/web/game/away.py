@@ -11,7 +11,6 @@ from flask import (
     make_response,
     render_template,
     request,
-    session,
     url_for,
 )
 from flask.typing import ResponseReturnValue
@@ -23,7 +22,7 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.scorebook import batches, history, players, rulebook, snapshots
 from scorekeeper.storage.damage import DamagedGameError
 from scorekeeper.web import assets
-from scorekeeper.web.access import guard
+from scorekeeper.web.access import cookie, guard
 from scorekeeper.web.game import long_poll, state
 from scorekeeper.web.rules import wording
 
@@ -56,7 +55,7 @@ def worker() -> Response:
 @pages.get("/app/pack")
 def pack() -> ResponseReturnValue:
     """The players, the house rules and the latest games in play."""
-    session.modified = True  # a phone in use stays signed in for another year
+    cookie.remember()  # a phone in use stays signed in for another year
     choices = {rulebook.LAST: rulebook.last_used()} | rulebook.choices()
     games = []
     for summary in history.latest(1)[0]:

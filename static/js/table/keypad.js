@@ -131,7 +131,7 @@ export function setUpKeypad(session, record, mySeat) {
       const doneElsewhere = !pad.draft.replaces && !pad.ending && round.hands[seat];
       if (!hasNoHands(round) && !handOf(pad.draft, round, seat)) {
         if (!doneElsewhere) return changed((keypad.complaint = pad.typing ? "Type the total first." : "Tap the cards first."));
-      } else if (!(await saveDraft(pad))) return;
+      } else if (!(await saveDraft(pad))) return show({ ...pad, draft: { ...pad.draft, fresh: true } });
       if (next !== undefined) return open(number, next, { correcting });
       // The last tap saves the typed totals that are in view. One that is doubted comes up.
       for (const other of own || pad.ending ? [] : roundOf(number).missing) {

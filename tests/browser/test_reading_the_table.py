@@ -1,0 +1,64 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.phone import IN_REACH, NEXT
+from tests.worked_game import ROUNDS
+
+EIGHT = [
+    "Christopher Anderson",
+    "Christopher Andrews",
+    "Grandma Josephine",
+    "Grandma Wilhelmina",
+    "Bartholomew",
+    "María José",
+    "Carol",
+    "Cy",
+]
+# The letters of each name that are in view.
+READABLE = """(names) => names.map((name) => {
+  const share = Math.min(1, name.clientWidth / name.scrollWidth);
+  return name.textContent.slice(0, share < 1 ? name.textContent.length * share - 1 : undefined);
+})"""
+
+
+@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
+def test_no_two_shortened_names_look_alike(new_phone, size):
+    phone = new_phone(size=size)
+    phone.begin(EIGHT)
+    for taps, names in (
+        ([], ".players .name"),
+        (["Cy went out"], "#pad-seats bdi"),
+        (["Type total"], "#pad-seats bdi"),
+        (["Close", "Sheet"], ".sheet thead bdi"),
+    ):
+        phone.tap(*taps)
+        expect(phone.page.locator(names)).to_have_count(8)
+        assert len(set(phone.page.locator(names).evaluate_all(READABLE))) == 8, names
+
+
+def test_eight_players_fit_with_the_dealer_marked(phone):
+    phone.begin(EIGHT)
+    phone.may_scroll = False
+    for dealer in range(7):
+        rows = phone.page.locator(".players li")
+        expect(rows.nth(dealer)).to_contain_text("Dealer")
+        assert rows.locator(".total, .buy").evaluate_all(f"(all) => all.every({IN_REACH})")
+        phone.tap("Buy for Cy", "Buy for Cy", "Cy went out")
+        phone.page.keyboard.type("*\n" * 7)
+
+
+def test_seventeen_cards_are_all_in_view_on_a_small_phone(new_phone):
+    phone = new_phone(size=(320, 568))
+    phone.begin()
+    phone.tap("Buy for Ben", "Buy for Ben", "Ana went out")
+    phone.page.keyboard.type("1" * 17)
+    cards = phone.page.locator("#pad-cards button")
+    assert cards.evaluate_all(f"(all) => all.map({IN_REACH})") == [True] * 17
+    assert phone.control(NEXT).evaluate(IN_REACH)
+
+
+def test_the_sheet_shows_running_totals(table):
+    table.play(ROUNDS[0])
+    table.play(ROUNDS[1])
+    table.tap("Sheet", "Running totals")
+    expect(table.page.locator('[data-round="2"] .score')).to_have_text(["40", "25", "85", "70"])
