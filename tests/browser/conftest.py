@@ -64,6 +64,7 @@ def new_guest(table, new_phone):
         table.saved()
         phone = new_phone(link=guest_link(table), **options)
         phone.tap(name)
+        phone.sees("deals")
         return phone
 
     return make

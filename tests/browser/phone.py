@@ -24,6 +24,8 @@ IN_REACH = """(node) => {
   return at(box.top + 2) && at(box.bottom - 2);
 }"""
 NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('outbox:'))"
+FETCHED = """(address) => performance.getEntriesByType("resource")
+  .some(({ name }) => name.match(address))"""
 TOTALS = """async () => {
   const bySeat = (within) => [...within.querySelectorAll("[data-total]")]
     .reduce((all, { dataset, textContent }) => ((all[dataset.total] = +textContent), all), []);
@@ -139,10 +141,14 @@ class Phone:
     def unfold(self, text):
         self.touch(self.page.locator("summary", has_text=text).filter(visible=True))
 
+    def unfold_part(self, title):
+        """Of the editor."""
+        self.touch(self.page.locator(".part h2", has_text=title))
+
     def ready(self):
         """Wait until the game's script has taken over, if scripts run."""
         if self.scripts:
-            self.page.locator("#app .tabs").wait_for()
+            self.page.wait_for_function(FETCHED, arg="later.js", polling=20)
 
     def start_game(self, names=PLAYERS, rules="last", **fields):
         self.page.goto(f"{self.home}/new?rules={rules}")
@@ -170,6 +176,10 @@ class Phone:
         """Wait until the server has answered for every tap."""
         if self.scripts:
             self.page.wait_for_function(NOTHING_WAITS, polling=20)
+
+    def is_stocked(self):
+        """Wait until the phone has what it needs to play away."""
+        self.page.wait_for_function(FETCHED, arg="/app$", polling=50)
 
     def in_sheet(self, selector):
         self.tap("Sheet")

@@ -132,7 +132,7 @@ def test_unsent_games_outlast_a_new_code_and_can_be_saved_as_a_file(phone, serve
     with phone.page.expect_download() as download:
         phone.tap("Save them as a file")
     said = run("import", download.value.path(), "--data-dir", tmp_path_factory.mktemp("other"))
-    assert "Ana 0, Ben 10" in said.out
+    assert "Ana 0, Ben 10" in said
     phone.page.goto(f"{phone.home}/?code=another-code")
     phone.sees("This phone has handed in 1 game.")
     assert len(stored_games(server)) == 2

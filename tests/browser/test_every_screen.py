@@ -30,7 +30,7 @@ GAME_PAGES = [
     "referee?melds=9s 9h */2c 3c 4c 5c",
     "nothing",
 ]
-PAGES = ["", "new", "household", "rules", "rules/ten-round", "rules/ten-round/edit"]
+PAGES = ["", "new", "household", "rules", "rules/ten-round", "app", "app#/new"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
@@ -86,10 +86,17 @@ def screens(phone, names):
     phone.tap("This is me")
     yield "this is me"
     phone.tap("Nobody in particular", "More", "Change the rules")
+    phone.sees("A sample round")
+    yield "editor"
+    for part in ("Card values", "Bonuses and penalties"):
+        phone.unfold_part(part)
+    phone.touch(phone.page.locator(".part details summary", has_text="Bonuses and penalties"))
     phone.field("We play the Shanghai call").check()
     phone.fill({"Joker": "x", "Bonus 1: name": names[0], "Bonus 1: points": 10})
     phone.tap("See what changes")
-    phone.unfold("Round 2")
+    phone.sees("marked in red")
+    phone.unfold_part("The rounds")
+    phone.unfold("2. One book of 3")
     phone.unfold("Add another length")
     yield "editor with an error"
     phone.fill({"Joker": 25})
@@ -105,15 +112,20 @@ def screens(phone, names):
     phone.tap("End the game early")
     phone.sees(f"{names[0]} wins")
     yield "result"
+    phone.tap("Picture")
+    phone.control("Save the picture").wait_for()
+    yield "picture"
+    phone.tap("Close")
     game = phone.page.url.partition("?")[0]
     phone.tap("Carry on playing")
     phone.saved()
     urls = [f"{game}/{page}" for page in GAME_PAGES] + [f"{phone.home}/{page}" for page in PAGES]
     for url in (plain_form, *urls):
         phone.page.goto(url)
+        phone.page.locator("h1").first.wait_for()
         yield url
     phone.context.clear_cookies()
-    phone.page.reload()
+    phone.page.goto(phone.home)
     yield "code"
 
 
@@ -132,7 +144,9 @@ def test_twelve_awkward_names_stay_text_and_usable_at_320_px(new_phone):
         assert phone.page.evaluate(SMALL_TARGETS) == [], screen
         expect(phone.page.locator("b", has_text="Ben").filter(has_not_text="<b>")).to_have_count(0)
         if screen == "table":
-            expect(phone.page.locator(".players .name")).to_have_text(TWELVE)
+            names = phone.page.locator(".players .name").all()
+            assert [name.get_attribute("title") for name in names] == TWELVE
+            assert len({name.inner_text() for name in names}) == 12
         if screen in ("keypad", "number pad", "correction"):
             keys = phone.page.locator("#pad-input button:visible").all()
             assert all(key.evaluate(IN_REACH) for key in keys), screen
@@ -150,7 +164,7 @@ def test_text_at_200_percent_hides_no_control(phone):
 def test_nothing_is_animated():
     sheets = "".join(path.read_text(encoding="utf-8") for path in STATIC.glob("css/*.css"))
     assert sheets
-    assert not re.search("animation|transition|scroll-behavior", sheets)
+    assert not re.search("animation|transition|[^r]scroll-behavior", sheets)
 
 
 def test_six_players_fit_without_scrolling_in_every_round(phone):

@@ -1,11 +1,16 @@
 """An action is one tap or one keystroke. None of these may need scrolling."""
 
+import re
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
 from tests.browser.phone import IN_REACH, NEXT
 from tests.worked_game import PLAYERS, ROUNDS
+
+# With an allowance of 300 bytes for each response's headers.
+TRANSFERRED = """() => Object.fromEntries(performance.getEntries()
+  .filter((each) => "transferSize" in each).map((each) => [each.name, each.transferSize]))"""
 
 
 @contextmanager
@@ -73,24 +78,23 @@ def test_this_contract_and_the_next_take_no_action(table):
     expect(banner.locator(".melds i")).to_have_count(6)
 
 
-def test_a_cold_load_of_the_table_is_at_most_30_kb_and_a_warm_one_is_the_page_alone(table):
+def test_the_table_works_after_30_kb_and_opens_again_with_no_request(table, server):
     for round in ROUNDS[:6]:
         table.play(round)
     table.saved()
-    devtools = table.context.new_cdp_session(table.page)
-    devtools.send("Network.enable")
-    sizes = []
-    devtools.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    table.is_stocked()
+    game = table.page.url.removeprefix(table.home)
+    server.kill()
+    table.page.goto(f"{table.home}/app#{game}")
+    table.sees("Round 7 of 7")
+    assert not any(table.page.evaluate(TRANSFERRED).values())
 
-    def load():
-        sizes.clear()
-        table.page.goto(table.page.url)
-        table.page.wait_for_timeout(1000)  # for the icon; the live request is never idle
-        return [size for size in sizes if size]
-
-    devtools.send("Network.clearBrowserCache")
-    cold = load()
-    print(f"cold load: {sum(cold)} bytes in {len(cold)} responses, headers included")
-    assert len(cold) > 1
-    assert sum(cold) <= 30_000
-    assert len(load()) == 1
+    server.start()
+    table.page.route(re.compile(r"later\.|since="), lambda route: route.abort())
+    table.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
+    table.page.goto(table.home + game)
+    table.tap("Buy for Ben")
+    table.sees("14 cards")
+    cold = table.page.evaluate(TRANSFERRED)
+    assert sum(map(bool, cold.values())) >= 3
+    assert sum(cold.values()) <= 30_000, cold

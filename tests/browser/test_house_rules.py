@@ -12,12 +12,14 @@ def test_a_family_builds_its_rules_in_the_editor_and_plays_them(phone):
         phone.field(f"Player {number}").fill(name)
     phone.unfold("Other rules")
     phone.tap("Change them")
+    for part in ("The rounds", "Card values", "Buying", "Bonuses and penalties"):
+        phone.unfold_part(part)
     phone.fill({"Name of these rules": "The cabin", "From": "3", "To": "8"})
     phone.fill({"Points for that range": 5})
-    phone.tap("Set")
     expect(phone.field("8")).to_have_value("5")
     phone.fill({"2": 20, "A": 15, "Buys each in every round": "No limit"})
     phone.fill({"Penalty cards a buy": 1, "Points a buy": 2})
+    phone.touch(phone.page.locator(".part details summary", has_text="Bonuses and penalties"))
     phone.fill({"Bonus 1: name": "Exact cut", "Bonus 1: points": 10})
     phone.unfold("7. Three runs of 4")
     phone.tap("Remove round 7")
@@ -35,7 +37,8 @@ def test_a_family_builds_its_rules_in_the_editor_and_plays_them(phone):
     phone.sees("15 cards, 2 penalty")
     phone.tap("Ana went out", "2", "8", "9", "A", NEXT)
     phone.has_totals(0, 44)
-    expect(phone.page.locator('[data-round="1"] .parts')).to_have_text(["", "50 +4 −10"])
+    expect(phone.in_sheet('[data-round="1"] .parts')).to_have_text(["", "50 +4 −10"])
+    phone.tap("Table")
     for number in range(2, 6):
         phone.sees(f"Round {number} of 6")
         phone.sees("deals 11")
@@ -55,12 +58,12 @@ def test_a_latecomer_joins_without_a_restart_and_people_leave_and_come_back(tabl
     table.tap("More", "Players and seats")
     table.fill({"Name": "Eve", "Sits to the left of": "Ana"})
     table.tap("Deal them in")
-    table.has_totals(0, 80, 25, 80, 35)
+    table.has_totals(0, 25, 80, 35, 80)
     table.tap("More", "Players and seats", "Dee leaves", "Ana went out")
     for name in ("Eve", "Ben", "Cy"):
         table.sees(f"{name}’s cards")
         table.tap("K", NEXT)
-    table.has_totals(0, 90, 35, 90, 35)
+    table.has_totals(0, 35, 90, 35, 90)
     expect(table.page.locator(".players .name")).to_have_text(["Ana", "Eve", "Ben", "Cy"])
 
     table.tap("More", "Players and seats", "Dee comes back")
@@ -70,13 +73,15 @@ def test_a_latecomer_joins_without_a_restart_and_people_leave_and_come_back(tabl
     table.tap("Save seats and dealer")
     table.sees("Dee deals 11")
     table.sees("Eve plays first")
-    table.has_totals(90, 0, 35, 90, 90)
+    table.has_totals(0, 35, 90, 90, 90)
 
 
 def test_jokers_become_25_and_the_call_is_turned_on_mid_game(table):
     table.play(ROUNDS[0])
     table.saved()
     table.tap("More", "Change the rules")
+    table.unfold_part("Card values")
+    table.unfold_part("Bonuses and penalties")
     table.fill({"Joker": 25, "Points for being caught": 5})
     table.field("We play the Shanghai call").check()
     table.tap("See what changes")
@@ -93,7 +98,7 @@ def test_jokers_become_25_and_the_call_is_turned_on_mid_game(table):
     table.has_totals(0, 25, 55, 40)
     expect(table.page.locator(".holding")).to_have_text([f"{n} cards" for n in (10, 11, 11, 12)])
     table.tap(UNDO)
-    table.sees("Rules changed.")
+    table.sees("Rules changed")
     table.tap(UNDO)
     table.has_totals(0, 25, 80, 35)
 

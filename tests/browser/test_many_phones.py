@@ -79,18 +79,16 @@ def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
     other.page.evaluate(SLEEP, True)
     table.tap("Buy for Ben")
     table.saved()
-    other.tap("Buy for Ben")
-    other.sees("That was already recorded.")
-    expect(other.control(UNDO)).to_have_count(0)
+    other.tap("Buy for Ben", "It is the same buy")
+    expect(other.control("Undo the redeal")).to_be_visible()
     other.page.evaluate(SLEEP, False)
 
     table.tap("Buy for Cy")
     expect(other.control("Buy for Cy").locator(".spent")).to_have_count(1)
-    other.tap("Buy for Cy", "It is the same buy")
+    other.tap("Buy for Cy")  # with the first in view, it is another
     for phone in (table, other):
-        expect(phone.page.locator('[data-round="1"] .bought')).to_have_text(
-            ["", *["1 buy"] * 2, ""]
-        )
+        bought = phone.in_sheet('[data-round="1"] .bought')
+        expect(bought).to_have_text(["", "1 buy", "2 buys", ""])
 
 
 def test_a_rematch_on_two_phones_is_one_game_and_the_table_follows(table, new_guest):
@@ -107,15 +105,22 @@ def test_a_rematch_on_two_phones_is_one_game_and_the_table_follows(table, new_gu
     table.sees("Go to the rematch")
 
 
-def test_a_revoked_link_stops_at_once_and_its_taps_wait_for_the_new_one(table, new_guest):
+def test_a_revoked_guest_is_shut_out_and_later_asked_about_old_taps(table, new_guest):
     guest = new_guest()
+    guest.context.set_offline(True)
+    guest.tap("Buy for Ben")
     table.tap("More", "Share with other phones", "Revoke the link and make a new one")
     table.sees("This is the new one.")
-    guest.sees("This guest link no longer works.")
-    guest.tap("Buy for Ben")
-    guest.sees("1 tap waiting")
+    guest.context.set_offline(False)
+    guest.sees("Your guest link no longer works.")
+    expect(guest.control("Buy for Ben")).to_have_count(0)
+    assert "Dee" not in guest.page.evaluate("JSON.stringify(localStorage)")
+
     guest.page.goto(table.page.get_by_label("Or send this link").input_value())
+    guest.sees("Round 1: Ben bought")
     table.tap("Back")
+    expect(table.page.locator(".holding")).to_have_text(["11 cards"] * 4)
+    guest.tap("Record them")
     table.sees("14 cards")
 
 

@@ -38,10 +38,10 @@ def test_a_third_buy_is_refused_and_can_be_recorded_anyway(table):
     table.sees("17 cards, 4 penalty")
     table.tap("Buy for Ben", "Record it anyway")
     table.sees("past the limit")
-    expect(table.control("Buy for Ben")).to_contain_text("+1")
-    expect(table.page.locator(".bought.over")).to_have_text("3 buys!")
+    expect(table.control("Buy for Ben")).to_contain_text("1 over")
+    expect(table.in_sheet(".bought.over")).to_have_text("3 buys!")
 
-    table.tap("Redeal")
+    table.tap("Table", "Redeal")
     table.saved()
     expect(table.page.locator(".coin.spent, .over")).to_have_count(0)
     table.sees("Ana deals 11")
@@ -63,19 +63,22 @@ def test_a_half_entered_hand_survives_a_reload_and_a_closed_tab(table):
     url = table.page.url
     table.page.close()
     table.open(url)
-    table.tap("Count hands")
     expect(table.page.locator("#pad-total")).to_have_text("75")
 
 
-def test_undo_walks_back_and_returns_the_cards(table):
+def test_undo_walks_back_and_says_what_it_will_undo(table):
     table.play(ROUNDS[0])
-    table.tap(UNDO)
+    table.sees("Round 1: Ana out, Ben 25, Cy 80, Dee 35")
+    table.tap("Undo Dee’s 35")
     table.sees("No score yet for Dee")
     table.tap("Count hands")
-    expect(table.page.locator("#pad-total")).to_have_text("35")
-    for shown in ("Cy’s cards", "Ben’s cards", "Ben bought"):
-        table.saved()
-        table.tap(UNDO)
+    expect(table.page.locator("#pad-total")).to_have_text("0")
+    for what, shown in (
+        ("Cy’s 80", "Cy’s cards"),
+        ("Ben’s 25", "Ben’s cards"),
+        ("Ana out", "Ben bought"),
+    ):
+        table.tap(f"Undo {what}")
         table.sees(shown)
     table.has_totals(0, 0, 0, 0)
 

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from tests.browser.phone import NEXT, UNDO
 from tests.server import Caller
-from tests.worked_game import PLAYERS, ROUNDS
+from tests.worked_game import ROUNDS
 
 
 @pytest.fixture

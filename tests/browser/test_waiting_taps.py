@@ -4,18 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import NEXT, UNDO
-from tests.worked_game import ROUNDS
-
-# All that the script paints while taps wait. Places are left to the server.
-PAINTED = """() => [...document.querySelectorAll(
-  "[data-banner]:not([hidden]), [data-total], .holding, .coins, .sheet tbody, #counting p"
-)].map((node) => node.outerHTML.replace(/\\s+/g, " ").replace(' class="leader"', "")
-  .replaceAll(/ class="(waiting)?"/g, "").replace(/ hidden=""/g, " hidden"))"""
+from tests.server import Caller
+from tests.worked_game import PLAYERS, ROUNDS
 
 
 def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server):
     table.tap("Buy for Dee")
     table.saved()
+    table.is_stocked()
     server.kill()
     table.tap(UNDO)
     table.play(ROUNDS[0])
@@ -25,16 +21,18 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
     table.fill({"Round": "Round 2", "Points": 3})
     table.tap("Bonus: take off", "Buy for Cy", "Dee went out", "K", "Next: Ben", "Close")
     table.sees("No connection. 10 taps waiting on this phone.")
-    expect(table.page.locator('[data-round="2"] .waiting')).to_have_count(3)
     table.tap("Rules")
+    table.sees("Get rid of your cards")
+    table.tap("More", "Check a lay-down")
     table.sees("That needs the connection.")
     table.tap("OK", "Sheet")
-    painted = table.page.evaluate(PAINTED)
+    expect(table.page.locator('[data-round="2"] .waiting')).to_have_count(3)
+    painted = table.page.locator(".sheet").inner_text()
 
     server.start()
     table.has_totals(7, 25, 80, 35)
     table.page.reload()
-    assert table.page.evaluate(PAINTED) == painted
+    assert table.page.locator(".sheet").inner_text() == painted
 
 
 def test_a_tap_whose_reply_was_lost_counts_once(table, server):
@@ -43,7 +41,7 @@ def test_a_tap_whose_reply_was_lost_counts_once(table, server):
         route.fetch(url=local, headers=route.request.all_headers())
         route.abort()
 
-    table.page.route("**/entries", lose_reply)
+    table.page.route("**/entries?*", lose_reply)
     table.tap("Buy for Ben")
     table.sees("1 tap waiting")
     url = table.page.url
@@ -71,7 +69,7 @@ def test_a_restart_in_the_middle_of_a_round_loses_nothing_on_any_phone(table, ne
         phone.has_totals(0, 25, 20, 5)
 
 
-def test_late_taps_land_in_their_round_and_a_refused_one_holds_up_nothing(table, new_guest):
+def test_late_taps_land_in_their_round_and_wait_behind_a_question(table, new_guest):
     other = new_guest()
     other.context.set_offline(True)
     other.tap("Buy for Cy", "Ben went out", "Close", "Sheet")
@@ -80,15 +78,16 @@ def test_late_taps_land_in_their_round_and_a_refused_one_holds_up_nothing(table,
     table.play(ROUNDS[0])
     table.saved()
     other.context.set_offline(False)
-    other.sees("Not recorded: Ben’s going out in round 1")
+    other.sees("Not recorded yet. Round 1: Ben went out")
     other.sees("It is already recorded that Ana went out")
-    expect(table.page.locator('[data-round="1"] .bought')).to_have_text(["", *["1 buy"] * 3])
-    expect(table.page.locator('[data-round="2"] .bought')).to_have_text([""] * 4)
+    expect(table.in_sheet('[data-round="1"] .bought')).to_have_text(["", "1 buy", "1 buy", ""])
 
     other.page.reload()
     other.sees("It is already recorded that Ana went out")
     other.tap("OK")
     other.has_totals(0, 25, 80, 35)
+    expect(table.page.locator('[data-round="1"] .bought')).to_have_text(["", *["1 buy"] * 3])
+    expect(table.page.locator('[data-round="2"] .bought')).to_have_text([""] * 4)
 
 
 @pytest.mark.parametrize(
@@ -97,20 +96,21 @@ def test_late_taps_land_in_their_round_and_a_refused_one_holds_up_nothing(table,
     ids=["hangs", "server error"],
 )
 def test_a_tap_stays_waiting_after_a_request_that(table, answer):
-    table.page.route("**/entries", answer)
+    table.page.route("**/entries?*", answer)
     table.tap("Buy for Ben")
     table.sees("14 cards")
     table.sees("No connection. 1 tap waiting")
-    table.page.route("**/entries", lambda route: route.continue_())
-    table.sees("Ben bought")
+    table.page.route("**/entries?*", lambda route: route.continue_())
+    table.saved()
 
 
 def test_a_tap_outlasts_a_sign_out_and_a_stale_token(table, server):
     table.context.clear_cookies()
     table.tap("Buy for Ben")
-    table.sees("This phone is signed out. Reload the page to sign in. 1 tap waiting")
-    table.context.new_page().goto(f"{table.home}/?code={server.code}")  # a session with a new token
-    table.sees("Ben bought")
+    table.sees("This phone is signed out. Sign in with the household code. 1 tap waiting")
+    table.context.new_page().goto(f"{table.home}/rules?code={server.code}")  # with a new token
+    table.saved()
+    table.sees("14 cards")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process")
@@ -122,15 +122,31 @@ def test_a_tap_waits_while_the_disk_is_full(table, server):
     table.tap("Buy for Ben")
     table.sees("Its disk may be full. 1 tap waiting")
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (most, most))
-    table.sees("Ben bought")
+    table.saved()
 
 
-def test_every_buy_that_is_confirmed_afterwards_counts(table):
+def test_every_buy_that_is_confirmed_away_counts_with_no_second_question(table):
     table.context.set_offline(True)
-    table.tap(*["Buy for Ben"] * 4)
+    table.tap(*["Buy for Ben"] * 3, "Record it anyway", "Buy for Ben", "Record it anyway")
     table.context.set_offline(False)
-    table.sees("the limit is 2")
     table.saved()
-    table.tap("Record it anyway", "Record another", "Record it anyway")
-    table.saved()
-    expect(table.page.locator(".bought.over")).to_have_text("4 buys!")
+    expect(table.in_sheet(".bought.over")).to_have_text("4 buys!")
+
+
+def test_the_taps_that_the_first_release_stored_go_in(phone, server):
+    with Caller(server) as caller:
+        url = caller.start(PLAYERS, "liverpool")
+    waiting = [
+        {"id": "b", "kind": "adjustment", "round": 1, "seat": 2, "named": "Exact cut", "name": ""},
+        {"id": "c", "kind": "went_out", "round": 1, "seat": 0, "replaces": ""},
+        {"id": "d", "kind": "hand", "round": 1, "seat": 1, "replaces": "", "cards": ["K", "Q"]},
+    ]
+    doubted = {"id": "a", "kind": "buy", "round": 1, "seat": 3, "number": 2, "redeals": 0}
+    stored = {f"outbox:{url}": waiting, f"aside:{url}": [{"entry": doubted, "problem": {}}]}
+    phone.page.goto(f"{phone.home}/rules")
+    for key, value in stored.items():
+        phone.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, value])
+    phone.page.goto(phone.home + url)
+    phone.tap("Record another")
+    phone.has_totals(0, 20, -50, 0)
+    phone.sees("12 cards")

@@ -39,8 +39,8 @@ def test_a_skipped_player_neither_scores_0_nor_falls_behind(table):
     table.tap("Dee …", "A", "Next: Cy", "Close")
     table.sees("No score yet for Cy")
     table.sees("Round 1 of 7")
-    expect(table.page.locator('[data-round="1"] .score')).to_have_text(["out", "10", "?", "20"])
-    table.tap("Count hands", "2", "Save round")
+    expect(table.in_sheet('[data-round="1"] .score')).to_have_text(["out", "10", "?", "20"])
+    table.tap("Table", "Count hands", "2", "Save round")
     table.sees("Round 2 of 7")
     table.has_totals(0, 10, 5, 20)
 
@@ -69,7 +69,7 @@ def test_names_and_totals_are_seen_together(table):
     table.saved()
     rows = table.page.locator(".players li")
     expect(rows.locator(".total")).to_have_text(["0", "25", "80", "35"])
-    expect(rows.locator(".behind")).to_have_text(["leads", "+25", "+80", "+35"])
+    expect(rows.locator(".behind")).to_have_text(["leads", "25 behind", "80 behind", "35 behind"])
     assert all(part.evaluate(IN_REACH) for part in rows.locator(".name, .total").all())
 
     table.page.set_viewport_size({"width": 390, "height": 400})  # too short for all the rounds
@@ -84,14 +84,18 @@ def test_no_single_tap_loses_a_player_or_a_score(table):
     table.play(ROUNDS[0])
     table.saved()
     url, tapped = table.page.url, 0
+    totals = [f"{name} {total}" for name, total in zip(PLAYERS, (0, 25, 80, 35), strict=True)]
     for view in ("table", "more"):
         table.page.goto(f"{url}?view={view}")
         buttons = table.page.locator(f"#{view}").get_by_role("button")
+        buttons.first.wait_for()
         for index in range(buttons.count()):
             buttons.nth(index).press("Enter")
             table.has_totals(0, 25, 80, 35)
-            expect(table.page.locator(".sheet thead bdi")).to_have_text(PLAYERS)
+            expect(table.page.locator("#news")).to_contain_text(", ".join(totals))
             table.control(UNDO).filter(visible=True).press("Enter")
-            table.sees("Round 1: Dee scored 35")
+            if view == "more":
+                table.tap("Undo it")
+            table.sees("Undo Dee’s 35")
             tapped += 1
     assert tapped == 11

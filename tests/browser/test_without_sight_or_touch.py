@@ -45,5 +45,6 @@ def test_a_screen_reader_hears_the_round_and_the_totals_on_every_phone(table, ne
     table.tap(NEXT, "2", NEXT, "A", NEXT)
     for phone in (table, other):
         expect(phone.page.get_by_role("status").filter(has_text="Totals")).to_have_text(
-            "Round 2. One book of 3, one run of 4. Totals: Ana 0, Ben 20, Cy 5, Dee 20."
+            "Round 2. The contract is one book of 3, one run of 4. "
+            "Totals: Ana 0, Ben 20, Cy 5, Dee 20."
         )
