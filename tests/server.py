@@ -71,7 +71,9 @@ class QuickServer(Server):
         forks.set_forkserver_preload(["pytest", __name__, "tests.warm"])
         ours, theirs = forks.Pipe(duplex=False)
         with ours, theirs:
-            self.process = forks.Process(target=_serve, args=(args, env, theirs, self.release), daemon=True)
+            self.process = forks.Process(
+                target=_serve, args=(args, env, theirs, self.release), daemon=True
+            )
             self.process.start()
             return os.fdopen(os.dup(ours.fileno()), encoding="utf-8")
 

@@ -3,6 +3,8 @@
 import argparse
 import re
 from pathlib import Path
+
+from scorekeeper.cli import answers
 from typing import Any
 
 DEFAULT_PORT = 8742  # not 5000, which macOS occupies
@@ -47,12 +49,7 @@ def build_parser() -> argparse.ArgumentParser:
     importing = command("import", "add the games in archives, CSV files or score sheets")
     importing.add_argument("files", metavar="FILE", type=Path, nargs="+")
     importing.add_argument("--dry-run", action="store_true", help="show them, and save nothing")
-    _either(
-        importing,
-        ("--running-totals", "each score includes the rounds before it"),
-        ("--per-round", "each score is one round's"),
-    )
-    _either(importing, ("--day-first", "3/4 is 3 April"), ("--month-first", "3/4 is March 4"))
+    answers.add_flags(importing)
 
     exporting = command("export", "write every game to a file, or to standard output")
     exporting.add_argument("file", metavar="FILE", type=Path, nargs="?")
@@ -67,13 +64,6 @@ def build_parser() -> argparse.ArgumentParser:
         "file", metavar="FILE", type=Path
     )
     return parser
-
-
-def _either(parser: argparse.ArgumentParser, yes: tuple[str, str], no: tuple[str, str]) -> None:
-    """Two flags with their help, for one value: True, False, or None with neither."""
-    group = parser.add_mutually_exclusive_group()
-    dest = group.add_argument(yes[0], action="store_const", const=True, help=yes[1]).dest
-    group.add_argument(no[0], action="store_const", const=False, help=no[1], dest=dest)
 
 
 def _public_url(text: str) -> str:

@@ -5,10 +5,16 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from scorekeeper.cli.opening import CommandError, data_folder, throwaway_folder, using
-from scorekeeper.rules.words import counted
-from scorekeeper.storage import backups, inspection
-from scorekeeper.storage.folder import DATABASE, StorageError, attempt, replacing
+from scorekeeper.cli import answers
+from scorekeeper.cli.opening import (
+    CommandError,
+    data_folder,
+    has_scorebook,
+    scorebook_in,
+    throwaway_folder,
+    using,
+)
+from scorekeeper.storage.folder import StorageError, attempt, replacing
 
 LONG_IMPORT = 200  # games
 
@@ -19,7 +25,7 @@ def import_files(args: Namespace) -> None:
         with attempt(f"read {path}"):
             files.append((str(path), path.read_bytes()))
     folder = data_folder(args.data_dir)
-    if args.dry_run and not _has_scorebook(folder):  # it must not leave a new one behind
+    if args.dry_run and not has_scorebook(folder):  # it must not leave a new one behind
         with throwaway_folder() as empty, using(Path(empty)):
             _import(files, args)
     else:
@@ -28,28 +34,26 @@ def import_files(args: Namespace) -> None:
 
 
 def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
-    from scorekeeper.exchange import FileError, importing
-    from scorekeeper.exchange.questions import TwoWaysError
-    from scorekeeper.scorebook import batches
+    from scorekeeper.exchange import importing
+    from scorekeeper.scorebook import imports, rulebook
+    from scorekeeper.scorebook.stored_games import new_key
 
-    with batches.in_bulk():
-        try:
-            preview = importing.preview(
-                files,
-                running_totals=args.running_totals,
-                day_first=args.day_first,
-                progress=partial(_show_progress, "Reading"),
-            )
-        except TwoWaysError as error:
-            raise CommandError(f"{error} Say which with {' or '.join(error.flags)}.") from error
-        except FileError as error:
-            raise CommandError(error) from error
-        print(*preview.lines(), sep="\n", flush=True)
-        if args.dry_run:
-            print("This was a dry run, so nothing was saved.")
-        elif preview.adds_anything:
-            batches.add(preview.batch, partial(_show_progress, "Saving"))
-            print("Saved.")
+    choices = answers.given(args, rulebook.choices())
+    preview = importing.preview(files, choices, partial(_show_progress, "Reading"))
+    if "numbers" in choices and "numbers" not in preview.reading.questions and preview.sheets:
+        # No game was in doubt, so the flag says that we read them wrongly.
+        preview = importing.preview(files, choices | {"all numbers": choices["numbers"]})
+    if problems := preview.reading.problems:
+        more = f" There {'is' if len(problems) == 2 else 'are'} {len(problems) - 1} more."
+        raise CommandError(problems[0] + more * (len(problems) > 1))
+    if questions := preview.reading.unanswered:
+        raise CommandError("\n".join(map(answers.asked, questions)))
+    print(*preview.lines(), sep="\n", flush=True)
+    if args.dry_run:
+        print("This was a dry run, so nothing was saved.")
+    elif preview.adds_anything:
+        imports.save(new_key(), preview.batch, preview.updates, partial(_show_progress, "Saving"))
+        print("Saved.")
 
 
 def _show_progress(doing: str, done: int, games: int) -> None:
@@ -60,12 +64,14 @@ def _show_progress(doing: str, done: int, games: int) -> None:
 
 
 def export(args: Namespace) -> None:
-    folder, target = _scorebook(args), args.file
+    folder, target = scorebook_in(args.data_dir), args.file
     named_csv = target and target.suffix.lower() == ".csv"
     with using(folder):
         from scorekeeper.exchange import exporting
 
-        data = exporting.everything_as(args.format or ("csv" if named_csv else "json"))
+        data, damaged = exporting.everything_as(args.format or ("csv" if named_csv else "json"))
+    for sentence in damaged:
+        print(f"{sentence} It is left out.", file=sys.stderr)
     with attempt(f"write {target or 'the export'}"):
         if target is None:
             while data:  # with PYTHONUNBUFFERED, a full disk takes a part and reports no error
@@ -84,28 +90,3 @@ def _check_free(target: Path, folder: Path) -> None:
     """An export may replace an earlier one, but not the scorebook's own files."""
     if folder in target.parents and target.suffix.lower() not in (".json", ".csv"):
         raise StorageError("in the data folder, an export’s name must end in .json or .csv")
-
-
-def back_up(args: Namespace) -> None:
-    print(f"Backed up to {backups.back_up(_scorebook(args), args.file)}")
-
-
-def restore(args: Namespace) -> None:
-    folder = data_folder(args.data_dir)
-    former = backups.restore(folder, args.file)
-    print(f"Restored {counted(inspection.count_games(folder / DATABASE), 'game')} to {folder}")
-    if former:
-        print(f"What was there before is in {former}")
-
-
-def _scorebook(args: Namespace) -> Path:
-    """A mistyped folder must not pass for an empty scorebook."""
-    folder = data_folder(args.data_dir)
-    if not _has_scorebook(folder):
-        raise CommandError(f"there is no scorebook in {folder}. Name its folder with --data-dir.")
-    return folder
-
-
-def _has_scorebook(folder: Path) -> bool:
-    with backups.opening(folder):
-        return (folder / DATABASE).is_file()

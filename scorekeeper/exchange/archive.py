@@ -15,6 +15,7 @@ from scorekeeper.exchange import FieldError, FileError, log_check
 from scorekeeper.exchange.archive_fields import GameFields, Heading, validated
 from scorekeeper.rules import declarations, entries
 from scorekeeper.rules.game import Game
+from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_NAME, MAX_PLACE
 from scorekeeper.scorebook.batches import Batch
 from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.stored_games import SavedGame, Stamp, without_vacant_names
@@ -73,13 +74,21 @@ def _game_data(saved: SavedGame, rematch_of: str | None) -> dict[str, Any]:
     }
 
 
-def can_hold(saved: SavedGame, *, past_limits: bool) -> bool:
-    """Whether an archive with this game in it could be read again."""
+def is_past_limits(batch: Batch) -> bool:
+    """Whether it holds rules that the first release took, and today's limits would not."""
+    kept = [*batch.house_rules, *(saved.game.first_rules for saved in batch.games)]
+    kept += [e.rules for s in batch.games for e in s.game.log if type(e) is entries.RuleChange]
+    texts = {_encode(declarations.to_data(rules, defaults=False)) for rules in kept}
     try:
-        _game(validated(GameFields, json.dumps(_game_data(saved, None)), past_limits))
+        validated(Heading, f'{{"version":1,"house_rules":[{",".join(texts)}]}}', past_limits=False)
     except FieldError:
-        return False
-    return True
+        return True
+    return any(
+        len(saved.place) > MAX_PLACE
+        or len(saved.note) > MAX_GAME_NOTE
+        or any(len(getattr(entry, "name", "")) > MAX_NAME for entry in saved.game.log)
+        for saved in batch.games
+    )
 
 
 def is_archive(data: bytes) -> bool:

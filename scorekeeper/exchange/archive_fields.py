@@ -149,7 +149,9 @@ def _in_words(error: ErrorDetails, text: str) -> FieldError:
             node = node[step] if isinstance(step, str) or step < len(node) else None
     match error["type"]:
         case "missing":
-            return FieldError("is missing", *path, *(s for s in error["loc"][-1:] if type(s) is str))
+            return FieldError(
+                "is missing", *path, *(s for s in error["loc"][-1:] if type(s) is str)
+            )
         case "extra_forbidden" | "unexpected_keyword_argument":
             return FieldError("is not a field that this Scorekeeper knows", *path)
         case "union_tag_invalid" | "union_tag_not_found":

@@ -1,25 +1,29 @@
 """Read files of any kind that we know, and say what importing them would add."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
-
-from sqlalchemy import select
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from scorekeeper.exchange import FileError, archive, score_csv_reader
-from scorekeeper.exchange.questions import in_full
 from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets import games, text, workbooks
+from scorekeeper.exchange.sheets.dates import in_full
+from scorekeeper.exchange.sheets.games import Sheet
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.recap import verdict, winners
 from scorekeeper.rules.words import counted, listed
-from scorekeeper.scorebook import batches, rulebook
+from scorekeeper.scorebook import batches, players, rulebook, twins
 from scorekeeper.scorebook.batches import Batch
 from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.stored_games import SavedGame
-from scorekeeper.storage.database import db
-from scorekeeper.storage.models import PlayerRow
+from scorekeeper.scorebook.twins import Standing
+
+_BACKUP = b"SQLite format 3\0"
+_SAID = {
+    Standing.STORED: "Already in the scorebook",
+    Standing.BINNED: "Already in the bin, where you can restore it",
+    Standing.LONGER: "Will be brought up to date",
+    Standing.DIVERGED: "Differs from the scorebook’s copy, which is left alone",
+}
 
 
 @dataclass(frozen=True)
@@ -29,21 +33,37 @@ class Outline:
     about: str
     outcome: str
     totals: list[tuple[str, int]]
+    standing: str
 
 
 @dataclass(frozen=True)
 class Preview:
+    reading: Reading
+    sheets: list[Sheet]
+    found: dict[str, SavedGame]  # every game in the files, by key
+    standings: dict[str, Standing]
     batch: Batch  # only what is new
-    stored: int  # games that the scorebook has already
-    names: dict[str, str]  # as they will be spelled, by their keys
     new_players: list[str]
     known_players: list[str]
-    notes: list[str]
-    running: bool | None  # whether any sheet was read as running totals; None without sheets
+
+    def having(self, standing: Standing) -> list[SavedGame]:
+        return [self.found[key] for key, each in self.standings.items() if each is standing]
+
+    @property
+    def updates(self) -> list[SavedGame]:
+        return self.having(Standing.LONGER)
 
     @property
     def adds_anything(self) -> bool:
-        return bool(self.batch.games or self.new_players or self.batch.house_rules)
+        return bool(self.batch.games or self.updates or self.new_players or self.batch.house_rules)
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self.reading.problems or self.reading.unanswered)
+
+    @property
+    def notes(self) -> list[str]:
+        return list(dict.fromkeys(self.reading.notes)) if self.adds_anything else []
 
     @property
     def headline(self) -> str:
@@ -51,31 +71,35 @@ class Preview:
         return counted(count, "new game") if count else "No new games"
 
     def facts(self) -> Iterator[str]:
-        if self.stored:
-            yield f"Already in the scorebook: {counted(self.stored, 'game')}."
-        rules = [each.name for each in self.batch.house_rules]
+        for standing, words in _SAID.items():
+            found = self.having(standing)
+            which = f" ({'; '.join(map(_named, found[:5]))})" * (standing is not Standing.STORED)
+            if found:
+                yield f"{words}: {counted(len(found), 'game')}{which}."
         for what, names in (
             ("New players", self.new_players),
             ("Known players", self.known_players),
-            ("New house rules", rules),
+            ("New house rules", [each.name for each in self.batch.house_rules]),
         ):
             if names:
                 yield f"{what}: {listed(names)}."
 
-    def outline(self, saved: SavedGame) -> Outline:
-        game = saved.game
-        names = [self.names[name_key(name)] for name in game.names]
+    def outline(self, key: str) -> Outline:
+        saved = self.found[key]
+        game = replace(saved.game)  # so that the replay is not kept
         about = [in_full(saved.played_on), game.rules.name, _length(game)]
-        ranked = sorted(game.players, key=lambda s: (s not in game.standings, game.totals[s]))
+        places = {seat: each.place for seat, each in game.standings.items()}
+        ranked = sorted(game.players, key=lambda seat: places.get(seat, len(game.names)))
         return Outline(
             " · ".join(about + ["in the bin"] * bool(saved.binned_at)),
-            _outcome(game, self.names),
-            [(names[seat], game.totals[seat]) for seat in ranked],
+            _outcome(game),
+            [(game.names[seat], game.totals[seat]) for seat in ranked],
+            _SAID.get(self.standings[key], ""),
         )
 
     def lines(self) -> Iterable[str]:
         """What the page shows, for a terminal."""
-        for game in map(self.outline, self.batch.games):
+        for game in (self.outline(saved.key) for saved in self.batch.games):
             totals = ", ".join(f"{name} {total}" for name, total in game.totals)
             yield f"{game.about}: {totals}. {game.outcome}."
         yield f"{self.headline}."
@@ -83,81 +107,92 @@ class Preview:
         yield from self.notes
 
 
-@batches.in_bulk()
 def preview(
     files: Sequence[tuple[str, bytes]],
-    *,
-    running_totals: bool | None = None,
-    day_first: bool | None = None,
+    choices: Mapping[str, str],
     progress: Callable[[int, int], None] | None = None,
 ) -> Preview:
-    """Each file is its name and its content. Raises FileError, or its TwoWaysError."""
-    own_rules = rulebook.own().values()
-    found: dict[str, SavedGame] = {}
-    hidden: dict[str, bool] = {}
-    rules: dict[str, HouseRules] = {}
-    rematches: dict[str, str] = {}
-    notes: list[str] = []
-    ways: set[bool] = set()
+    """Each file is its name and its content. What cannot be read is among the problems."""
+    reading, sheets = Reading(rulebook.choices(), choices, progress), list[Sheet]()
+    whole, logs = Batch([]), set[str]()  # only an archive has a game's real log
     for name, data in files:
-        reading = Reading([*PRESETS.values(), *own_rules], running_totals, day_first, progress)
         with reading.within(name):
-            batch = _read(data, reading)
-        for saved in batch.games:
-            found.setdefault(saved.key, saved)
-        hidden = batch.players | hidden
-        rules = {name_key(each.name): each for each in batch.house_rules} | rules
-        rematches |= batch.rematches
-        notes += dict.fromkeys(reading.notes)
-        ways |= reading.ways
-
-    stored = batches.stored_keys()
-    new_games = [saved for key, saved in found.items() if key not in stored]
-    for each in own_rules:
-        rules.pop(name_key(each.name), None)
-    known = {name_key(name): name for name in db.session.scalars(select(PlayerRow.name))}
-    names: dict[str, str] = {}
-    for name in dict.fromkeys([*hidden, *(name for s in new_games for name in s.game.names)]):
-        names.setdefault(name_key(name), known.get(name_key(name), name))
+            batch = _read(data, reading, sheets)
+            whole = _joined(whole, batch)
+            logs |= {saved.key for saved in batch.games if archive.is_archive(data[:4096])}
+    whole = batches.as_known(whole)
+    found = {saved.key: saved for saved in whole.games}
+    standings = twins.standings(found, logs, reading.undated)
+    new = [saved for key, saved in found.items() if standings[key] is Standing.NEW]
+    for saved in twins.repeats(new):
+        reading.note(f"The game of {_named(saved)} is there twice. Both will be imported.")
+    own = {name_key(rules.name) for rules in rulebook.own().values()}
+    rules = [each for each in whole.house_rules if name_key(each.name) not in own]
+    known = set(players.names().values())
+    names = dict.fromkeys(filter(None, [*whole.players, *(n for s in new for n in s.game.names)]))
     return Preview(
-        Batch(new_games, hidden, list(rules.values()), rematches),
-        stored=len(found) - len(new_games),
-        names=names,
-        new_players=[name for key, name in names.items() if key not in known],
-        known_players=[name for key, name in names.items() if key in known],
-        notes=notes if new_games else [],
-        running=max(ways, default=None),
+        reading,
+        sheets,
+        found,
+        standings,
+        replace(whole, games=new, house_rules=rules),
+        [name for name in names if name not in known],
+        [name for name in names if name in known],
     )
 
 
-def _read(data: bytes, reading: Reading) -> Batch:
+def _read(data: bytes, reading: Reading, sheets: list[Sheet]) -> Batch:
     if not data.strip():
         raise FileError("The file is empty.")
+    if data.startswith(_BACKUP):
+        raise FileError(
+            "This is a backup, which replaces a whole scorebook. To do that, stop Scorekeeper and "
+            "run “scorekeeper restore” with this file."
+        )
     if archive.is_archive(data):
-        return archive.read(data, reading.progress)
-    if workbooks.is_workbook(data):
-        grids = workbooks.read(data, reading.notes)
-    else:
-        grids = [text.read(data, reading.notes)]
+        batch = archive.read(data, reading.progress)
+        for sentence in batch.damaged:
+            reading.note(f"{sentence} It is not in this archive.")
+        return batch
+    is_workbook = workbooks.is_workbook(data)
+    grids = workbooks.read(data, reading) if is_workbook else [text.read(data, reading)]
     ours = [(grid, header) for grid in grids if (header := score_csv_reader.find_header(grid))]
     if not ours:
-        return Batch(games.read(grids, reading))
+        return Batch(games.read(grids, reading, sheets))
     if len(ours) < len(grids):
-        reading.notes.append("Only worksheets that hold Scorekeeper’s own export were read.")
+        reading.note("Only worksheets that hold Scorekeeper’s own export were read.")
     return Batch([saved for each in ours for saved in score_csv_reader.read(*each, reading)])
 
 
+def _joined(first: Batch, second: Batch) -> Batch:
+    """Where both have a thing, the first is kept, unless the second's log goes further."""
+    found = {saved.key: saved for saved in first.games}
+    for saved in second.games:
+        if twins.continues(saved.game, found.setdefault(saved.key, saved).game):
+            found[saved.key] = saved
+    rules = {name_key(each.name): each for each in [*second.house_rules, *first.house_rules]}
+    return Batch(
+        list(found.values()),
+        second.players | first.players,
+        list(rules.values()),
+        second.rematches | first.rematches,
+        second.former_names | first.former_names,
+    )
+
+
+def _named(saved: SavedGame) -> str:
+    return f"{in_full(saved.played_on)} with {listed(filter(None, saved.game.names))}"
+
+
 def _length(game: Game) -> str:
-    rounds = counted(len(game.rounds), "round")
-    if len(game.past) < len(game.rounds):
+    rounds = counted(game.rules.length or len(game.past), "round")
+    if len(game.past) < (game.rules.length or 0):
         return f"{len(game.past)} of {rounds}"
     named = any(round.contract.cards for round in game.rules.rounds)
     return rounds if named else f"{rounds}, no contracts named"
 
 
-def _outcome(game: Game, names: dict[str, str]) -> str:
+def _outcome(game: Game) -> str:
     if not game.over:
         return "Still in play"
-    if not game.past:
-        return "No rounds scored"
-    return verdict([names[name_key(name)] for name in winners(game)])
+    return verdict(winners(game)) if game.past else "No rounds scored"

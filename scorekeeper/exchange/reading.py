@@ -1,51 +1,69 @@
-"""What reading a score sheet and reading our own CSV have in common."""
+"""How files are being read: what the person has chosen, and what there is to ask or to say.
 
-import hashlib
-from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+Each guess goes through `role` or `ask` under a key, so a choice under that key replaces it. The
+choices are plain text, and come from the preview's form or from the command's flags.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from datetime import UTC, date, datetime, time, timedelta
-from functools import lru_cache
 from typing import TypeVar
 
 from scorekeeper.exchange import FileError
-from scorekeeper.exchange.sheets import dates
-from scorekeeper.exchange.sheets.grid import Cell
-from scorekeeper.rules.contracts import Contract
-from scorekeeper.rules.game import Game
-from scorekeeper.rules.house_rules import HouseRules, RoundRules
-from scorekeeper.rules.limits import MAX_NAME, MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.rules.presets import SHANGHAI
-from scorekeeper.scorebook.players import name_key, tidy_name
-from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame, Stamp
+from scorekeeper.rules.house_rules import HouseRules
 
 T = TypeVar("T")
 
 
+@dataclass(frozen=True)
+class Question:
+    key: str
+    text: str
+    answers: Mapping[str, str]  # the words for each
+
+
 @dataclass
 class Reading:
-    """One file being read: the answers given about it, and what there is to say of it."""
-
-    rules: Sequence[HouseRules]  # those that its games may have been played by, likeliest first
-    running_totals: bool | None = None
-    day_first: bool | None = None
+    rules: Mapping[str, HouseRules]  # those that the person can choose, by their refs
+    choices: Mapping[str, str] = field(default_factory=dict)
     progress: Callable[[int, int], None] | None = None
+    questions: dict[str, Question] = field(default_factory=dict)  # also those that are answered
+    problems: list[str] = field(default_factory=list)  # each keeps a game from being read
     notes: list[str] = field(default_factory=list)
-    ways: set[bool] = field(default_factory=set)  # whether each sheet's game had running totals
-    chosen: HouseRules | None = None
-    _seen: Counter[object] = field(default_factory=Counter)
+    roles: dict[str, str] = field(default_factory=dict)  # of rows and columns, as they were read
+    undated: set[str] = field(default_factory=set)  # the keys of games
+    sheet: int = 0  # counts the files and worksheets, for the keys of their rows and columns
+    _place: str = ""
+
+    @property
+    def unanswered(self) -> list[Question]:
+        return [q for q in self.questions.values() if self.choices.get(q.key) not in q.answers]
+
+    def role(self, key: str, guess: str, possible: Collection[str]) -> str:
+        chosen = self.choices.get(key, "")
+        self.roles[key] = role = chosen if chosen in possible else guess
+        return role
+
+    def ask(self, key: str, text: str, answers: Mapping[str, str]) -> str:
+        """Until it is answered, the first answer stands in, and nothing can be saved."""
+        self.questions.setdefault(key, Question(key, self._place + text, answers))
+        chosen = self.choices.get(key, "")
+        return chosen if chosen in answers else next(iter(answers))
+
+    def note(self, text: str) -> None:
+        self.notes.append(self._place + text)
 
     @contextmanager
-    def within(self, place: str) -> Iterator[None]:
-        """Put the name of a file or worksheet before whatever is said meanwhile."""
-        start, prefix = len(self.notes), f"{place}: " * bool(place)
+    def within(self, place: str = "") -> Iterator[None]:
+        """Put the name of a file or worksheet before what is said. A FileError is a problem."""
+        outer = self._place
+        self._place += f"{place}: " * bool(place)
         try:
             yield
         except FileError as error:
-            error.args = (f"{prefix}{error}",)
-            raise
-        self.notes[start:] = [prefix + note for note in self.notes[start:]]
+            self.problems.append(f"{self._place}{error}")
+        finally:
+            self._place = outer
 
     def counting(self, games: Collection[T]) -> Iterator[T]:
         """Each in turn, reporting progress."""
@@ -53,61 +71,3 @@ class Reading:
             yield game
             if self.progress:
                 self.progress(done, len(games))
-
-    def days(self, cells: Sequence[Cell]) -> dict[str, date]:
-        """The date that each text means. Raises FileError."""
-        return dates.settle(cells, self.day_first, self.notes)
-
-    def key_of(self, *content: object) -> str:
-        """The same each time the file is read, yet two identical games in it are still two."""
-        text = ascii(content)
-        self._seen[text] += 1
-        return hashlib.sha256(f"{text} {self._seen[text]}".encode()).hexdigest()[:16]
-
-    def saved(
-        self, key: str, game: Game, day: date | None, place: str = "", note: str = ""
-    ) -> SavedGame:
-        """The games of one day start a second apart from noon, which keeps them in order."""
-        if day is None:
-            day = datetime.now(UTC).astimezone().date()
-            self.notes.append("A game with no date is given today’s. You can change it afterwards.")
-        self._seen[day] += 1
-        start = datetime.combine(day, time(12), UTC) + timedelta(seconds=self._seen[day])
-        stamps = dict.fromkeys((entry.id for entry in game.log), Stamp(IMPORTER, start))
-        return SavedGame(key, game, stamps, start, day, place, note)
-
-
-def read_names(cells: Sequence[Cell]) -> tuple[str, ...]:
-    """The players of one game. Raises FileError."""
-    names: dict[str, str] = {}
-    for cell in cells:
-        name = tidy_name(cell.text)
-        if not name:
-            raise cell.error("is empty, but has scores that need a player’s name.")
-        if len(name) > MAX_NAME:
-            raise cell.error(f"is too long: a name has {MAX_NAME} characters at most.")
-        if name_key(name) in names:
-            raise cell.error("is named twice in one game. Put a second game below the first.")
-        names[name_key(name)] = name
-        if len(names) > MAX_PLAYERS:
-            raise cell.error(f"is one too many: a game has {MAX_PLAYERS} players at most.")
-    if len(names) < MIN_PLAYERS:
-        raise cells[0].error(f"plays alone: a game needs {MIN_PLAYERS} players.")
-    return tuple(names.values())
-
-
-def begins_with(rules: HouseRules, contracts: Sequence[Contract]) -> bool:
-    """An empty contract stands for any."""
-    return len(contracts) <= len(rules.rounds) and all(
-        contract in (round.contract, Contract())
-        for contract, round in zip(contracts, rules.rounds, strict=False)
-    )
-
-
-@lru_cache(maxsize=256)
-def own_rules(contracts: tuple[Contract, ...]) -> HouseRules:
-    """For a game that fits no known rules."""
-    rounds = tuple(RoundRules(contract, deal=11, buy_limit=None) for contract in contracts)
-    return HouseRules(
-        f"Imported {len(rounds)}-round rules", rounds, SHANGHAI.values, penalty_cards=2
-    )

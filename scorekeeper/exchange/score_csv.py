@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.scorebook.stored_games import SavedGame
@@ -21,6 +22,7 @@ COLUMNS = (
     "buys",
     "cards",
 )
+LATER_COLUMNS = ("rules", "scoring", "ways", "went_down")  # which the first release did not write
 IN_PLAY, ENDED_EARLY = " (in play)", " (ended early)"
 
 # What a spreadsheet would run as a formula, or turn into a number, a date, a time or a truth.
@@ -36,31 +38,34 @@ def write(games: Iterable[SavedGame]) -> bytes:
     """Games in the bin are left out. The byte-order mark tells Excel that this is UTF-8."""
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(COLUMNS)
+    writer.writerow(COLUMNS + LATER_COLUMNS)
     for saved in games:
         if not saved.binned_at:
             writer.writerows(_rows(saved))
     return text.getvalue().encode("utf-8-sig")
 
 
+def _as_text(text: str) -> str:
+    return f"'{text}" if _NOT_SAFE.fullmatch(text) else text
+
+
 def _rows(saved: SavedGame) -> Iterator[tuple[str | int | None, ...]]:
-    game = saved.game
-    state = IN_PLAY if not game.over else ENDED_EARLY * (len(game.past) < len(game.rounds))
-    names = [f"'{name}" if _NOT_SAFE.fullmatch(name) else name for name in game.names]
+    game = replace(saved.game)  # so that the replay is not kept
+    state = IN_PLAY if not game.over else ENDED_EARLY * game.ended_early
+    names, rules = list(map(_as_text, game.names)), game.rules
     for round in game.counted:
         if round is game.current and not (round.begun or round.moved):
             break
-        contract = round.rules.contract.brief
         is_told = round.ending and round.ending.seat != UNKNOWN
         for seat in round.seats:
             hand, adjustments = round.hands[seat], round.adjustments(seat)
-            card_points = round.card_points(hand) if hand else 0 if seat == round.out else None
+            card_points = None if seat in round.missing else round.takings[seat]
             cards = " ".join(hand.cards) if hand else ""
             yield (
                 f"game-{saved.key}{state}",  # a bare key can look like a number
                 saved.played_on.isoformat(),
                 round.number,
-                contract,
+                round.rules_for(seat).contract.brief,
                 names[seat],
                 round.points(seat) if card_points is not None or adjustments else None,
                 card_points,
@@ -68,4 +73,9 @@ def _rows(saved: SavedGame) -> Iterator[tuple[str | int | None, ...]]:
                 ("yes" if seat == round.out else "no") if is_told else None,
                 round.buys[seat] if game.buys_known else None,
                 f"'{cards}" if re.fullmatch(r"\d+ A", cards) else cards,  # or else 5:00 AM
+                _as_text(rules.name),
+                rules.scoring,
+                _as_text("; ".join(way.name for way in round.ways if seat == round.out)),
+                ("yes" if round.made[seat] > round.made_before[seat] else "no")
+                * rules.own_contracts,
             )

@@ -4,20 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from math import prod
 
-from scorekeeper.exchange.reading import Reading, begins_with, own_rules, read_names
-from scorekeeper.exchange.score_csv import COLUMNS, ENDED_EARLY, IN_PLAY
+from scorekeeper.exchange.made_games import Stamper, begins_with, own_rules, read_names
+from scorekeeper.exchange.reading import Reading
+from scorekeeper.exchange.score_csv import COLUMNS, ENDED_EARLY, IN_PLAY, LATER_COLUMNS
 from scorekeeper.exchange.sheets import dates, labels
 from scorekeeper.exchange.sheets.grid import Cell, Grid, Row
 from scorekeeper.exchange.sheets.scores import read_score
 from scorekeeper.rules import cards, entries
 from scorekeeper.rules.contracts import Contract
-from scorekeeper.rules.entries import NOBODY, UNKNOWN, Entry
+from scorekeeper.rules.entries import NOBODY, UNKNOWN, RoundEntry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_ENTRIES, MAX_HAND, MAX_ROUNDS, MAX_SCORE, MIN_PLAYERS
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.scorebook.players import name_key
 from scorekeeper.scorebook.stored_games import SavedGame
 
@@ -39,6 +42,10 @@ class _Result:
     went_out: bool | None
     buys: int | None
     cards: tuple[str, ...]
+    rules: str
+    highest_wins: bool
+    ways: tuple[str, ...]
+    down: bool
 
 
 _Round = dict[int, _Result]  # by seat
@@ -50,7 +57,8 @@ def find_header(grid: Grid) -> Row | None:
 
 def read(grid: Grid, header: Row, reading: Reading) -> list[SavedGame]:
     """Raises FileError."""
-    columns = {name: list(map(labels.plain, header.texts)).index(name) for name in COLUMNS}
+    found = [*map(labels.plain, header.texts), *LATER_COLUMNS]  # an older file's are then empty
+    columns = {name: found.index(name) for name in COLUMNS + LATER_COLUMNS}
     games = defaultdict(list)
     for row in grid.rows:
         if row.number > header.number and row.texts != header.texts:
@@ -58,11 +66,11 @@ def read(grid: Grid, header: Row, reading: Reading) -> list[SavedGame]:
             if cells["player"].text:
                 games[cells["game"].text].append(_result(cells))
             else:
-                reading.notes.append(f"Row {row.number} names no player, and was left out.")
+                reading.note(f"Row {row.number} names no player, and was left out.")
     dated = [results[0].day for results in games.values() if results[0].day.text]
-    days = dates.settle(dated, reading.day_first, reading.notes)
+    days, stamper = dates.settle(dated, reading), Stamper(reading)
     return [
-        _saved(label, results, days.get(results[0].day.text), reading)
+        _saved(label, results, days.get(results[0].day.text), stamper)
         for label, results in reading.counting(games.items())
     ]
 
@@ -79,13 +87,14 @@ def _result(cells: dict[str, Cell]) -> _Result:
         raise cells[column].error(f"is not a whole number from {low:,} to {high:,}.", column)
 
     most = MAX_SCORE * 100  # adjustments pile up
-    card_points = number("card_points", -MAX_SCORE, MAX_SCORE)
+    card_points = number("card_points", -most, most)
     adjustments = number("adjustments", -most, most) or 0
     if (number("points", -most, most) or 0) != (card_points or 0) + adjustments:
         raise cells["points"].error("is not card_points plus adjustments.", "points")
     if (answer := cells["went_out"].text.casefold()) not in _ANSWERS:
         raise cells["went_out"].error("is not yes, no or empty.", "went_out")
-    if _ANSWERS[answer] and card_points:
+    highest_wins = cells["scoring"].text.casefold() in ("winner collects", "chips")
+    if _ANSWERS[answer] and card_points and not highest_wins:
         raise cells["card_points"].error("is not 0, yet the player went out.", "card_points")
     hand: tuple[str, ...] = ()
     with suppress(ValueError):  # a spreadsheet may have made a date of them, and the total stands
@@ -101,26 +110,26 @@ def _result(cells: dict[str, Cell]) -> _Result:
         _ANSWERS[answer],
         number("buys", 0, 99),
         hand,
+        name_key(cells["rules"].text.removeprefix("'")),
+        highest_wins,
+        tuple(filter(None, cells["ways"].text.removeprefix("'").split("; "))),
+        bool(_ANSWERS.get(cells["went_down"].text.casefold())),
     )
 
 
-def _saved(label: str, results: list[_Result], day: date | None, reading: Reading) -> SavedGame:
+def _saved(label: str, results: list[_Result], day: date | None, stamper: Stamper) -> SavedGame:
     results.sort(key=lambda result: result.round)
     players: dict[str, Cell] = {}
     for result in results:
         players.setdefault(result.key, result.player)
     names = read_names(list(players.values()))
     rounds = _rounds(results, list(players))
-    rules = _rules_for(label, rounds, reading)
-    log = [*_log(rounds, rules)]
-    game = Game(rules, names, 0, tuple(log), all(result.buys is not None for result in results))
-    if label.endswith(ENDED_EARLY) and not game.over and not game.gaps:
-        game = game.plus(entries.EarlyEnd(id="end"))
+    game = _game(label, names, rounds, stamper.reading)
     if len(game.log) > MAX_ENTRIES:
         raise results[0].player.error(f"begins a game of more than {MAX_ENTRIES:,} entries.")
     ours = re.fullmatch(r"game-([\w-]{1,64})( \(.*\))?", label, re.ASCII)
     content = sorted((r.round, r.key, r.card_points or 0, r.adjustments) for r in results)
-    return reading.saved(ours[1] if ours else reading.key_of(str(day), content), game, day)
+    return stamper.saved(ours[1] if ours else stamper.key_of(str(day), content), game, day)
 
 
 def _rounds(results: list[_Result], players: list[str]) -> list[_Round]:
@@ -141,54 +150,80 @@ def _rounds(results: list[_Result], players: list[str]) -> list[_Round]:
     return rounds
 
 
-def _rules_for(label: str, rounds: list[_Round], reading: Reading) -> HouseRules:
-    """The first known rules that have these contracts, and give these cards these points."""
+def _game(label: str, names: tuple[str, ...], rounds: list[_Round], reading: Reading) -> Game:
+    """Under the first known rules that give these cards these points, those of its name first.
+    Failing that, under rules of its own, with the points as they are written."""
+    first = next(iter(rounds[0].values()))
     contracts = tuple(next(iter(round.values())).contract for round in rounds)
-    hands = [result for round in rounds for result in round.values() if result.cards]
     is_whole = not label.endswith((IN_PLAY, ENDED_EARLY))
-    for rules in reading.rules:
-        if (
-            Contract() not in contracts
-            and begins_with(rules, contracts)
-            and (len(rules.rounds) == len(contracts) or not is_whole)
-            and all(sum(map(rules.value, hand.cards)) == hand.card_points for hand in hands)
-        ):
-            return rules
-    if hands:
-        reading.notes.append(
+    known = sorted(reading.rules.items(), key=lambda item: item[0] not in PRESETS)
+    for rules in sorted((r for _, r in known), key=lambda r: name_key(r.name) != first.rules):
+        is_named = name_key(rules.name) == first.rules
+        fits = begins_with(rules, contracts) and (is_named or Contract() not in contracts)
+        fits &= rules.length == len(contracts) or not is_whole
+        if (fits if rules.length else is_named) and (rules.direction < 0) == first.highest_wins:
+            for as_written in (False, True) if is_named else (False,):
+                game = _played(label, names, rounds, rules, as_written)
+                if _agrees(game, rounds, label, as_written):
+                    return game
+    if any(result.cards for round in rounds for result in round.values()):
+        reading.note(
             "A CSV does not hold house rules. Where none known here fit, the scores are kept, "
             "but maybe not the cards behind them. The JSON archive keeps everything."
         )
-    return own_rules((*contracts, *[Contract()] * (not is_whole))[:MAX_ROUNDS])
+    contracts = (*contracts, *[Contract()] * (not is_whole))[:MAX_ROUNDS]
+    rules = own_rules(contracts, highest_wins=first.highest_wins)
+    return _played(label, names, rounds, rules, as_written=True)
 
 
-def _log(rounds: Sequence[_Round], rules: HouseRules) -> Iterator[Entry]:
+def _agrees(game: Game, rounds: list[_Round], label: str, as_written: bool) -> bool:
+    played = zip(game.rounds, rounds, strict=False)
+    return game.over != label.endswith(IN_PLAY) and all(
+        round.points(seat) == (result.card_points or 0) + result.adjustments
+        and (as_written or round.takings[seat] == (result.card_points or 0))
+        for round, results in played
+        for seat, result in results.items()
+    )
+
+
+def _played(
+    label: str, names: tuple[str, ...], rounds: list[_Round], rules: HouseRules, as_written: bool
+) -> Game:
+    """What the rules do not account for is an adjustment, or a latecomer's start."""
+    log = [*_seats(rounds)]
+    log += [e for n, r in enumerate(rounds, 1) for e in _play(n, r, rules, as_written)]
+    log.sort(key=lambda entry: entry.round)
+    buys_known = all(result.buys is not None for round in rounds for result in round.values())
+    game = Game(rules, names, 0, tuple(log), buys_known)
+    ends = not (label.endswith(IN_PLAY) or game.over or game.gaps)
+    end = [entries.EarlyEnd(id="end")] * ends
+    game = replace(game, log=(*log, *end))
+    for round, results in zip(game.rounds, rounds, strict=False):
+        for seat, result in results.items():
+            points = (result.card_points or 0) + result.adjustments - round.points(seat)
+            for came in (each for each in round.arrivals if each.seat == seat):
+                log[log.index(came)] = replace(came, points=_within_limit(points))
+                points -= _within_limit(points)
+            while (some := _within_limit(points)) and len(log) <= MAX_ENTRIES:
+                id = f"extra-{round.number}-{seat}-{points}"
+                log.append(entries.Adjustment(id=id, round=round.number, seat=seat, points=some))
+                points -= some
+    return replace(game, log=(*sorted(log, key=lambda entry: entry.round), *end))
+
+
+def _seats(rounds: Sequence[_Round]) -> Iterator[RoundEntry]:
     seated, ever_seated = list(rounds[0]), set(rounds[0])
     for number, round in enumerate(rounds, 1):
-        extra = {
-            seat: r.adjustments - (r.buys or 0) * rules.buy_points for seat, r in round.items()
-        }
         order = list(round)
         for seat in sorted(round.keys() - seated):
-            # They sit where their row is, and the round's adjustments are their start.
-            at = order.index(seat)
+            at = order.index(seat)  # they sit where their row is
             after = next((s for s in (order[at:] + order[:at])[::-1] if s in seated), seated[-1])
             arrival = entries.Comeback if seat in ever_seated else entries.Join
-            start = _within_limit(extra[seat])
-            extra[seat] -= start
-            yield arrival(
-                id=f"in-{number}-{seat}", round=number, seat=seat, after=after, points=start
-            )
+            yield arrival(id=f"in-{number}-{seat}", round=number, seat=seat, after=after, points=0)
             seated.append(seat)
         for seat in sorted(set(seated) - round.keys()):
             yield entries.Leave(id=f"left-{number}-{seat}", round=number, seat=seat)
         seated, ever_seated = order, ever_seated | round.keys()
-        for seat, points in extra.items():
-            while some := _within_limit(points):
-                id = f"extra-{number}-{seat}-{points}"
-                yield entries.Adjustment(id=id, round=number, seat=seat, points=some)
-                points -= some
-        yield from _play(number, round, rules)
 
 
 def _within_limit(points: int) -> int:
@@ -196,20 +231,27 @@ def _within_limit(points: int) -> int:
     return max(-MAX_SCORE, min(points, MAX_SCORE))
 
 
-def _play(number: int, round: _Round, rules: HouseRules) -> Iterator[Entry]:
+def _play(number: int, round: _Round, rules: HouseRules, as_written: bool) -> Iterator[RoundEntry]:
     for seat, result in round.items():
         for buy in range(1, (result.buys or 0) + 1):
             yield entries.Buy(id=f"buy-{number}-{seat}-{buy}", round=number, seat=seat, number=buy)
     out = next((seat for seat, result in round.items() if result.went_out), None)
     is_told = all(result.went_out is not None for result in round.values())
+    if as_written and rules.direction < 0:  # only a round as written has no one collecting
+        out, is_told = None, False
     hands = {s: r for s, r in round.items() if s != out and r.card_points is not None}
+    ways = () if as_written or out is None else round[out].ways
+    ways = tuple(way for way in ways if way in (each.name for each in rules.ways))[:MAX_HAND]
     if out is not None:
-        yield entries.WentOut(id=f"out-{number}", round=number, seat=out)
+        yield entries.WentOut(id=f"out-{number}", round=number, seat=out, ways=ways)
     elif is_told or hands:
         yield entries.WentOut(id=f"out-{number}", round=number, seat=NOBODY if is_told else UNKNOWN)
-    for seat, result in hands.items():
-        held = result.cards * (sum(map(rules.value, result.cards)) == result.card_points)
-        total = None if held else result.card_points
+    times = prod(way.multiplier for way in rules.ways if way.name in ways)
+    for seat, result in hands.items() if rules.scoring != "chips" or not is_told else ():
+        worth = sum(rules.value(card, rules.round(number).wild) for card in result.cards)
+        held = result.cards * (not as_written or worth == result.card_points)
+        total = None if held else _within_limit((result.card_points or 0) // times)
+        id = f"hand-{number}-{seat}"
         yield entries.Hand(
-            id=f"hand-{number}-{seat}", round=number, seat=seat, cards=held, total=total
+            id=id, round=number, seat=seat, cards=held, total=total, down=result.down
         )

@@ -118,8 +118,13 @@ def hand_in(batch: Batch, device: str) -> None:
     rows = prepare(games)
     with writing():
         if put(Batch(games, rematches=batch.rematches), rows):
-            for again in db.session.scalars(select(GameRow).where(GameRow.key.in_(batch.rematches))):
-                if again.rematch_of and (before := db.session.get_one(GameRow, again.rematch_of)).over:
+            for again in db.session.scalars(
+                select(GameRow).where(GameRow.key.in_(batch.rematches))
+            ):
+                if (
+                    again.rematch_of
+                    and (before := db.session.get_one(GameRow, again.rematch_of)).over
+                ):
                     again.guests_follow = guests.is_open(before.finished_at)
 
 

@@ -46,7 +46,6 @@ class Snapshot:
         return key
 
 
-
 _latest: dict[str, Snapshot] = {}
 
 

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, timedelta, timezone
 from typing import Any
 
-from sqlalchemy import delete, exists, select
+from sqlalchemy import select
 
 from scorekeeper.rules import entries
-from scorekeeper.rules.entries import Action, Entry, Join
+from scorekeeper.rules.entries import Action, Entry
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.storage import damage
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow
+from scorekeeper.storage.models import GameRow
 
 IMPORTER = "import"  # the device of entries made from a sheet or a CSV, whose rules are a guess
 

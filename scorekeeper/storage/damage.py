@@ -87,7 +87,9 @@ def _replay_rows(file: sqlite3.Connection, game: dict[str, Any]) -> None:
     names = dict(map(tuple, file.execute(seats, [game["id"]])))
     rows = file.execute("SELECT * FROM entry WHERE game_id = ? ORDER BY position", [game["id"]])
     log = []
-    with naming(game["key"], game.get("played_on", str(game["started_at"])[:10]), [*names.values()]):
+    with naming(
+        game["key"], game.get("played_on", str(game["started_at"])[:10]), [*names.values()]
+    ):
         for row in rows:
             datetime.fromisoformat(row["made_at"])
             log.append((row["position"], row["key"], from_json(row["data"])))

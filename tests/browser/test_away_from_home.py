@@ -117,7 +117,9 @@ def test_the_icon_opens_after_the_browser_was_closed(browser, server, tmp_path_f
     phone.context.close()
 
 
-def test_unsent_games_outlast_a_new_code_and_can_be_saved_as_a_file(phone, server, tmp_path_factory):
+def test_unsent_games_outlast_a_new_code_and_can_be_saved_as_a_file(
+    phone, server, tmp_path_factory
+):
     phone.begin(["Gus", "Hal"])
     phone.page.goto(phone.home)
     leave_home(phone)

@@ -125,7 +125,9 @@ class Wanderer:
         name = screen["name"]
         assert screen["tray"] == self.shown.get(name, []), f"{name}’s cards changed unseen"
         # The last player's hand is left for the end, which keeps the round open.
-        move = choose(["key"] * 4 + ["chip"] * 3 + "erase next undo bonus close reload".split())
+        move = choose(
+            ["key"] * 4 + ["chip"] * 3 + ["erase", "next", "undo", "bonus", "close", "reload"]
+        )
         if (move == "undo" and not screen["undo"]) or (name == "Eve" and move != "chip"):
             return None
         self.did[move] += 1

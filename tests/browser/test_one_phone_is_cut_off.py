@@ -160,7 +160,9 @@ def fate(tap, made, log, asked):
         return "recorded"
     if tap["id"] in asked:
         return "asked"
-    if tap["kind"] == "undo" or any(tap["id"] in (t.get("target"), t.get("replaces")) for t in made):
+    if tap["kind"] == "undo" or any(
+        tap["id"] in (t.get("target"), t.get("replaces")) for t in made
+    ):
         return "taken back"
     alike = [e for e in log if all(e.get(f) == tap.get(f) for f in ("kind", "round", "seat"))]
     if tap["kind"] == "went_out" and alike:
@@ -173,5 +175,3 @@ def worth(hand):
     return sum(
         {"A": 20, "Joker": 50}.get(card, 5 if card in "234567" else 10) for card in hand["cards"]
     )
-
-

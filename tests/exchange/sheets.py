@@ -17,9 +17,25 @@ WORKED = {"Ana": 210, "Ben": 285, "Cy": 265, "Dee": 315}
 ACROSS = (SHEETS / "players-across.csv").read_text(encoding="utf-8")
 
 
-def preview(content, **answers):
+def reading_of(content, **choices):
     data = content.encode() if isinstance(content, str) else content
-    return importing.preview([("", data)], **answers)
+    return importing.preview([("", data)], choices)
+
+
+def preview(content, **choices):
+    """Of a file that raises no question."""
+    found = reading_of(content, **choices)
+    if found.reading.problems:
+        raise FileError(found.reading.problems[0])
+    assert [question.text for question in found.reading.unanswered] == []
+    return found
+
+
+def question(content, **choices):
+    found = reading_of(content, **choices).reading
+    assert found.problems == []
+    [asked] = found.unanswered
+    return asked
 
 
 def games(content, **answers):

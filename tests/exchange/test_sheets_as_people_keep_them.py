@@ -1,9 +1,9 @@
 from datetime import date
 
 import pytest
+from scorekeeper.exchange.questions import DateOrderError, RunningTotalsError
 
 from scorekeeper.exchange import FileError, importing, log_check
-from scorekeeper.exchange.questions import DateOrderError, RunningTotalsError
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND

@@ -12,7 +12,23 @@ from scorekeeper.scorebook import games
 from tests.web.user import JSON
 
 CALLING = replace(SHANGHAI, shanghai_call=True)
-ODD = ["", " ", "0", "1", "2", "-1", "7", "K 2", "nobody", "unknown", "\0", "²", "٣", "1e9", "9" * 30]
+ODD = [
+    "",
+    " ",
+    "0",
+    "1",
+    "2",
+    "-1",
+    "7",
+    "K 2",
+    "nobody",
+    "unknown",
+    "\0",
+    "²",
+    "٣",
+    "1e9",
+    "9" * 30,
+]
 ODD += ["<b>", "\u202e", "Ar", "In one turn", "x" * 100, "%s", "{}"]
 
 # Each is accepted, in this order, by a game of Shanghai for four with a latecomer and the call.
@@ -55,7 +71,9 @@ def test_no_entry_gives_a_500_and_every_kind_and_field_is_reached(user):
         for entry in user.game.log:
             stored |= {entry.kind, *entries.to_data(entry, defaults=False)}
         for page in ("", "/score", "/changes", "/players", "/recap"):
-            query = spoiled(random, {"round": 1, "seat": 1}, ["round", "seat", "view", "name", "of"])
+            query = spoiled(
+                random, {"round": 1, "seat": 1}, ["round", "seat", "view", "name", "of"]
+            )
             outcomes[user.get(user.url + page, query_string=query).status_code] += 1
     assert set(outcomes) == {200, 303, 404, 409, 422}
     assert KINDS.keys() - stored == {"comeback"}

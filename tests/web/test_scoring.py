@@ -81,7 +81,9 @@ def test_the_changes_of_a_game_resumed_next_day_have_dates(app, user):
     ],
 )
 def test_ways_of_going_out_and_colours_are_form_fields(user, rules, ways, cards, totals):
-    user.url = user.post(f"/new?rules={rules}", player1="A", player2="B", player3="C", dealer=1).location
+    user.url = user.post(
+        f"/new?rules={rules}", player1="A", player2="B", player3="C", dealer=1
+    ).location
     user.enter("went_out", round=1, seat=0, ways=ways)
     for seat, hand in enumerate(cards, 1):
         user.enter("hand", round=1, seat=seat, cards=hand)

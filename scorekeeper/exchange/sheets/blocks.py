@@ -1,12 +1,14 @@
-"""Find the tables on a sheet: each is a header, with titles above it and scores below."""
+"""Give each row a role, and find the tables: each is a header, with titles above and rows below."""
 
 import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets.dates import has_date
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
-from scorekeeper.exchange.sheets.labels import names_a_round, plain, role, round_number
+from scorekeeper.exchange.sheets.labels import hint, names_a_round, plain, round_number
+from scorekeeper.exchange.sheets.roles import LEFT_OUT, ROW_ROLES, row_key
 from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, read_score
 
 
@@ -15,76 +17,100 @@ class Block:
     titles: list[Row]
     header: Row  # empty if the scores have none
     rows: list[Row] = field(default_factory=list)
+    day: Cell | None = None
 
 
-def find(rows: list[Row], notes: list[str]) -> list[Block]:
+def find(rows: list[Row], reading: Reading) -> list[Block]:
     blocks: list[Block] = []
     loose: list[Row] = []  # words since the last scores: titles, a header, or remarks
     for row in rows:
-        block, filled = blocks[-1] if blocks else None, row.filled
-        if len("".join(filled)) > 1 and all(read_score(t) == OUT and "-" in t for t in filled):
-            continue  # a line drawn across
-        if block and _is_aside(row, block.header):
-            notes.append(rows_left_out(row))
-        elif _is_plainly_a_header(row, block):
+        block = blocks[-1] if blocks else None
+        role = reading.role(row_key(reading, row.number), _guess(row, block), ROW_ROLES)
+        if role == "headings":
             blocks.append(_begin(loose, row, block))
             loose = []
-        elif not _has_scores(row, in_table=bool(block)):
+        elif role in ("", "game", "date"):
             loose.append(row)
-        else:
-            if begun := _begins_above(row, loose, block):
+        elif role == "winner" and block:
+            block.rows.append(row)
+        elif role != LEFT_OUT:
+            if begun := _begins_above(row, loose, block, reading):
                 blocks.append(begun)
             else:
-                notes += map(left_out, loose)
+                _leave_out(loose, reading)
             blocks[-1].rows.append(row)
             loose = []
     if blocks and not blocks[0].header.texts and len(blocks[0].rows) == 1:
         loose += blocks.pop(0).rows  # a title with numbers in it
-    dated = [bool(date_in([*block.titles, block.header])) for block in blocks]
-    if blocks and date_in(loose) and not dated[0] and all(dated[1:]):
-        notes.append("Each date was taken for that of the game above it.")
+    dated = [bool(_date_in([*block.titles, block.header], reading)) for block in blocks]
+    if blocks and _date_in(loose, reading) and not dated[0] and all(dated[1:]):
+        reading.note("Each date was taken for that of the game above it.")
         for block in reversed(blocks):
             block.titles, loose = loose, block.titles
     else:
-        notes += map(left_out, loose if blocks else ())
+        _leave_out(loose if blocks else [], reading)
+    _date(blocks, reading)
     return [block for block in blocks if block.rows]
 
 
-def left_out(row: Row) -> str:
-    return f"Row {row.number} was left out: {quoted(' '.join(row.filled))}."
+def _guess(row: Row, block: Block | None) -> str:
+    """Nothing for a row of words, whose role depends on what follows."""
+    filled = row.filled
+    if len("".join(filled)) > 1 and all(read_score(t) == OUT and "-" in t for t in filled):
+        return LEFT_OUT  # a line drawn across
+    label = hint(re.split("[:!]", filled[0])[0])
+    is_new = block and hint(block.header.text(row.texts.index(filled[0]))) != label
+    if is_new and label in ("winner", "rank", "place") and not any(map(_is_big, filled)):
+        return "winner"
+    if _is_plainly_a_header(row, block):
+        return "headings"
+    return "scores" if _has_scores(row, in_table=bool(block)) else ""
 
 
-def rows_left_out(row: Row) -> str:
-    """In the same words for every row with this label, so that it is said once."""
-    label = next(filter(role, row.filled))
-    return f"Rows labelled {quoted(label)} were left out."
+def _is_big(text: str) -> bool:
+    return isinstance(score := read_score(text), int) and not 0 <= score <= 12
 
 
-def date_in(titles: list[Row]) -> Cell | None:
+def _leave_out(rows: list[Row], reading: Reading) -> None:
+    for row in rows:
+        reading.roles[row_key(reading, row.number)] = LEFT_OUT
+        reading.note(f"Row {row.number} was left out: {quoted(' '.join(row.filled))}.")
+
+
+def _date(blocks: list[Block], reading: Reading) -> None:
+    """A date holds for the games below it, until there is another."""
+    day = None
+    for block in blocks:
+        if not (own := _date_in([*block.titles, block.header], reading)) and day and block.rows:
+            reading.note("A game with no date of its own was given that of the game above it.")
+        block.day = day = own or day
+        for row in filter(_announces_a_game, block.titles):
+            reading.roles[row_key(reading, row.number)] = "game"
+        for number, role in ((own and own.row, "date"), (block.header.number, "headings")):
+            reading.roles[row_key(reading, number or 0)] = role
+
+
+def _date_in(titles: list[Row], reading: Reading) -> Cell | None:
     """The last one, leaving aside when the file itself was made."""
     for row in reversed(titles):
-        if not re.search(r"export|print|generat|updat", plain(" ".join(row.filled))):
+        is_chosen = reading.choices.get(row_key(reading, row.number)) == "date"
+        if is_chosen or not re.search(r"export|print|generat|updat", plain(" ".join(row.filled))):
             for column, text in enumerate(row.texts):
                 if has_date(text):
                     return row.cell(column)
     return None
 
 
-def _is_aside(row: Row, header: Row) -> bool:
-    """Such as each player's average or place."""
-    label = row.filled[0]
-    above = header.text(row.texts.index(label))
-    return role(label) in ("aside", "place") and role(above) != role(label)
-
-
 def _is_plainly_a_header(row: Row, block: Block | None) -> bool:
     """Whether it names the rounds, or labels a column “Player” or “Round”."""
     filled = row.filled
     numbers = [round_number(text) or 0 for text in filled if is_score(text)]
-    labelled = len(filled) > 2 and any(role(text) in ("player", "round") for text in filled)
+    labelled = len(filled) > 2 and any(hint(text) in ("player", "round") for text in filled)
     if len(numbers) < 2:
         return labelled or (not numbers and sum(map(names_a_round, filled)) > 2)
-    if sorted(numbers) != list(range(1, len(numbers) + 1)):
+    # Games side by side each count from 1.
+    counted = sorted(set(numbers) if labelled else numbers)
+    if counted != list(range(1, len(counted) + 1)):
         return False
     corner = row.texts[0]
     is_first = block is None or corner == block.header.text(0)
@@ -96,27 +122,49 @@ def _has_scores(row: Row, in_table: bool) -> bool:
     texts = [text for text in row.filled if not has_date(text)]
     scores = sum(map(is_score, texts))
     if scores > 1 or not in_table:
-        return scores > 1
-    if not texts or role(texts[0]) in ("game", "date"):
+        return scores > 1 or sum(bool(re.match(r"-?\d+[,;] ?-?\d+[,;]", t)) for t in texts) > 1
+    if not texts or hint(texts[0]) in ("game", "date"):
         return False
-    return scores == 1 or names_a_round(texts[0]) or sum(map(is_figure, texts)) > 1
+    botched = sum(is_figure(text) or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", text)) for text in texts)
+    return scores == 1 or names_a_round(texts[0]) or botched > 1
 
 
-def _begins_above(scores: Row, loose: list[Row], block: Block | None) -> Block | None:
+def _begins_above(
+    scores: Row, loose: list[Row], block: Block | None, reading: Reading
+) -> Block | None:
     """The table that these scores are the first of, if the loose rows above them begin one."""
+    chosen = [row for row in loose if reading.choices.get(row_key(reading, row.number))]
     for at, row in reversed(list(enumerate(loose))):
         names = [column for column, text in enumerate(row.texts) if text and not has_date(text)]
         over_scores = [column for column in names if not block or is_score(scores.text(column))]
-        if len(over_scores) > 1 and not any(is_figure(row.texts[column]) for column in names):
+        if row in chosen or len(over_scores) < 2 or any(is_figure(row.texts[c]) for c in names):
+            continue
+        if not _is_a_remark(row, scores, block, reading):
             below = [each for each in loose[at + 1 :] if any(map(is_score, each.filled))]
             begun = _begin([each for each in loose if each not in below], row, block)
             begun.rows += below
             return begun
     if block is None:
         return Block(loose, Row(0, []))
-    if any(map(_announces_a_game, loose)):
+    if chosen or any(map(_announces_a_game, loose)):
         return Block(loose if block.rows else block.titles + loose, block.header)
     return None
+
+
+def _is_a_remark(row: Row, below: Row, block: Block | None, reading: Reading) -> bool:
+    """Words that come in the middle of a game, and name none of its players."""
+    if not (block and block.rows) or {*map(plain, row.filled)} & {*map(plain, block.header.filled)}:
+        return False
+    names = [text for text in block.header.filled if not hint(text)]
+    if any(text.islower() for text in row.filled) and not any(text.islower() for text in names):
+        return True
+    last = block.rows[-1]
+    ended = hint(last.filled[0]) == "total" or round_number(below.text(0)) == 1
+    if ended or row.number > last.number + 1 or len(below.texts) != len(last.texts):
+        return False
+    text = f"Is {quoted(' '.join(row.filled))} in row {row.number} a new game’s players?"
+    answers = {"headings": "Yes, a new game", LEFT_OUT: "No, leave it out"}
+    return reading.ask(row_key(reading, row.number), text, answers) == LEFT_OUT
 
 
 def _announces_a_game(row: Row) -> bool:
@@ -128,20 +176,23 @@ def _announces_a_game(row: Row) -> bool:
 def _begin(loose: list[Row], header: Row, block: Block | None) -> Block:
     """A header may take two rows: names over “Score”, or numbers over contracts."""
     titles = [row for row in loose if row is not header]
-    if block and not block.rows and not titles:
-        return Block(block.titles, _joined(block.header, header))
-    roles = list(map(role, header.texts))
-    if titles and max(roles.count("score"), roles.count("total")) > 1:
+    if block and not block.rows:
+        adds = not header.text(0) or any(hint(t) or names_a_round(t) for t in header.filled[1:])
+        if adds and not titles:
+            return Block(block.titles, _joined(block.header, header))
+        titles = [*block.titles, block.header, *titles]  # that was only a title
+    hints = list(map(hint, header.texts))
+    if titles and max(hints.count("score"), hints.count("total")) > 1:
         return Block(titles, _joined(titles[-1], header))
     return Block(titles, header)
 
 
 def _joined(upper: Row, lower: Row) -> Row:
     def join(above: str, below: str) -> str:
-        is_unit = role(below) == "score" or (
-            role(below) == "round" and lower.texts.count(below) > 1
+        is_unit = hint(below) == "score" or (
+            hint(below) == "round" and lower.texts.count(below) > 1
         )
-        if not above or (role(below) and not is_unit):
+        if not above or (hint(below) and not is_unit):
             return below
         return f"{above}: {below}" if names_a_round(below) else above
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
 
-from scorekeeper.exchange.questions import DateOrderError, in_full
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets.grid import Cell, quoted
 from scorekeeper.exchange.sheets.labels import plain
 
@@ -47,6 +47,11 @@ def readings(text: str) -> tuple[date | None, date | None]:
     return as_written, as_written
 
 
+def in_full(day: date) -> str:
+    """2 April 2025, which can be read only one way."""
+    return f"{day.day} {day:%B %Y}"
+
+
 def has_date(text: str) -> bool:
     return any(readings(text))
 
@@ -60,13 +65,10 @@ def _date(year: str, month: str, day: str) -> date | None:
     return None
 
 
-def settle(cells: Iterable[Cell], day_first: bool | None, notes: list[str]) -> dict[str, date]:
-    """The date that each text means. One 3/14 settles the order for all.
-
-    Raises FileError, or its DateOrderError.
-    """
+def settle(cells: Iterable[Cell], reading: Reading) -> dict[str, date]:
+    """The date that each text means. One 3/14 settles the order for all. Raises FileError."""
     dated = {cell.text: cell for cell in cells}
-    orders, doubtful = set(), None
+    orders, doubtful, day_first = set(), None, True
     for cell in dated.values():
         by_day, by_month = readings(cell.text)
         if not (by_day or by_month):
@@ -79,9 +81,11 @@ def settle(cells: Iterable[Cell], day_first: bool | None, notes: list[str]) -> d
         cell, by_day, by_month = doubtful
         if len(orders) == 1:
             day_first = orders.pop()
-        elif day_first is None:
-            raise DateOrderError(f"{quoted(cell.text)} in row {cell.row}", by_day, by_month)
+        else:
+            both = {"day first": in_full(by_day), "month first": in_full(by_month)}
+            text = f"Is {quoted(cell.text)} in row {cell.row} {' or '.join(both.values())}?"
+            day_first = reading.ask("dates", text, both) == "day first"
         meant = by_day if day_first else by_month
-        notes.append(f"{quoted(cell.text)} was read as {in_full(meant)}.")
+        reading.note(f"{quoted(cell.text)} was read as {in_full(meant)}.")
     order = 1 if day_first else -1
     return {text: next(day for day in readings(text)[::order] if day) for text in dated}

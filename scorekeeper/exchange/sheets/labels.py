@@ -8,11 +8,14 @@ from typing import Literal
 from scorekeeper.rules.contracts import BOOK, RUN, Contract
 from scorekeeper.rules.limits import MAX_MELD, MAX_MELDS, MIN_MELD
 
-Role = Literal["round", "date", "game", "player", "score", "place", "note", "aside", "total", ""]
+Hint = Literal[
+    "round", "date", "game", "player", "score", "place", "note", "winner", "rank", "aside",
+    "total", "",
+]  # fmt: skip
 
 _ROUND = "round|rnd|rd|hand|deal|runde|ronde|ronda|manche"
 _NUMBERED = r"( ?(#|no|nr|id|number))?"
-_ROLES: dict[Role, str] = {
+_HINTS: dict[Hint, str] = {
     "round": rf"({_ROUND})s?{_NUMBERED}|#|no|nr|contracts?|melds?|phase",
     "date": r"(game )?date( played)?|played( on)?|when|timestamp|datum|fecha",
     "game": rf"(game|match|spiel|partie){_NUMBERED}",
@@ -20,7 +23,9 @@ _ROLES: dict[Role, str] = {
     "score": r"scores?|points|pts|punkte",
     "place": r"place|location|where|venue",
     "note": r"notes?|comments?|remarks?",
-    "aside": r"dealer|winners?|won|wins|rank(ing)?|position|standings?|average|avg|mean|time|day"
+    "winner": r"winners?|won|wins",
+    "rank": r"rank(ing)?|position|standings?",
+    "aside": r"dealer|average|avg|mean|time|day"
     r"|year|games( played)?|(.* )?(cards|dealt|buys)|(went )?out|pot|stakes?|sub ?total"
     r"|(running|cumulative).*",
     "total": r"(.* )?(totals?|totaal|totale)( .*)?|sum|summe|gesamt|final( scores?)?|results?",
@@ -39,9 +44,10 @@ def plain(text: str) -> str:
 
 
 @lru_cache(maxsize=4096)
-def role(text: str) -> Role:
-    words = plain(text)
-    return next((role for role, spelled in _ROLES.items() if re.fullmatch(spelled, words)), "")
+def hint(text: str) -> Hint:
+    """What the words suggest. The numbers under them have the last word."""
+    words = plain(text).replace("_", " ")
+    return next((hint for hint, spelled in _HINTS.items() if re.fullmatch(spelled, words)), "")
 
 
 def name_in(heading: str) -> str:
@@ -54,7 +60,8 @@ def round_number(text: str) -> int | None:
     """Of “3”, “R3”, “3rd” or “Round 3 (2 runs)”, but not of “3 runs”."""
     words = _MELD.sub("", plain(text))
     found = re.match(
-        rf"(?:(?:{_ROUND}|r|#)[ .#_]*)?(\d\d?)(?:st|nd|rd|th|\.0+)?(?![\w/.-]\w|\w)", words
+        rf"(?:(?:{_ROUND}|r|#)[ .#_]*)?(\d{{1,3}})(?:st|nd|rd|th|\.0+)?(?![\w/.-]\w|\w)",
+        words,
     )
     return int(found[1]) if found else None
 

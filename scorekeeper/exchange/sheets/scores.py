@@ -44,7 +44,13 @@ def is_figure(text: str) -> bool:
     return text.removeprefix("-")[:1].isdecimal()
 
 
-def is_sum(total: Sequence[str], parts: Sequence[Sequence[str]]) -> bool:
+def is_like_a_round(texts: Sequence[str]) -> bool:
+    """Whether one player goes out of it, and all the others score."""
+    scores = [0 if score == OUT else score for score in map(read_score, texts)]
+    return scores.count(0) == 1 and all(isinstance(n, int) and n >= 0 for n in scores)
+
+
+def is_sum(total: Sequence[str], parts: Sequence[Sequence[str]], *, exactly: bool = False) -> bool:
     """People make mistakes, so a long sum need only be right for most players."""
     written = list(map(read_score, total))
     fits = [
@@ -52,7 +58,7 @@ def is_sum(total: Sequence[str], parts: Sequence[Sequence[str]]) -> bool:
         for score, column in zip(written, zip(*parts, strict=True), strict=True)
         if score is not None
     ]
-    needed = len(fits) // 2 + 1 if len(parts) > 3 else len(fits)
+    needed = len(fits) // 2 + 1 if len(parts) > 3 and not exactly else len(fits)
     return any(written) and sum(fits) >= needed
 
 
@@ -69,10 +75,6 @@ def per_round(scores: Scores, running: bool) -> Points:
     return rounds
 
 
-def add_up(scores: Scores, running: bool) -> list[int]:
-    return _totals(per_round(scores, running))
-
-
 def _totals(rounds: Points) -> list[int]:
     return [sum(column) for column in zip(*rounds, strict=True)]
 
@@ -83,13 +85,38 @@ def are_running(scores: Scores, stated: Sequence[Score]) -> bool | None:
     if as_written == as_steps:
         return False
     sums, lasts = _totals(as_written), _totals(as_steps)
-    seem = _seem_running(scores, as_written, as_steps[1:])
+    falls, steps = _falls(scores)
+    jumps = _jump_about(scores, falls, steps)
+    seem = False if jumps else _seem_running(scores, as_written, as_steps[1:])
     if sums == lasts or list(stated) not in (sums, lasts):
-        is_sure = len(scores) > _FEW_ROUNDS or (seem is False and _is_plain(as_written))
+        is_sure = len(scores) > _FEW_ROUNDS or jumps
+        is_sure |= seem is False and _is_plain(as_written) and falls * 3 >= steps
         return seem if is_sure else None
     if list(stated) == lasts:
         return True
     return None if seem else False  # a spreadsheet will as gladly add up running totals
+
+
+def _numbers(scores: Scores) -> list[list[int]]:
+    """Each player's, without marks and blanks."""
+    return [[n for n in column if isinstance(n, int)] for column in zip(*scores, strict=True)]
+
+
+def _falls(scores: Scores) -> tuple[int, int]:
+    """How often a player's number falls, and how often it changes."""
+    steps = [b - a for column in _numbers(scores) for a, b in pairwise(column) if a != b]
+    return sum(step < 0 for step in steps), len(steps)
+
+
+def _jump_about(scores: Scores, falls: int, steps: int) -> bool:
+    """A running total stays near the one before it. Rounds' scores are no nearer to that than to
+    any other, which makes their steps, squared, about twice their spread."""
+    columns = [column for column in _numbers(scores) if column]
+    moves = sum((b - a) ** 2 for column in columns for a, b in pairwise(column))
+    spread = sum((n - sum(column) / len(column)) ** 2 for column in columns for n in column)
+    # Where scores can be below 0, a running total falls often too.
+    least, times = (_TELLING, 1.7) if min(map(min, columns), default=0) < 0 else (6, 1.3)
+    return steps >= least and falls >= max(3, steps * 0.3) and moves > times * spread
 
 
 def _is_plain(rounds: Points) -> bool:

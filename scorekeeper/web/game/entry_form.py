@@ -12,7 +12,16 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rules.cards import read_cards
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.declarations import REQUIRED, Between, Declared, Length, Pattern, declared
-from scorekeeper.rules.entries import KINDS, UNKNOWN, Adjustment, Comeback, Entry, Hand, Join, RuleChange
+from scorekeeper.rules.entries import (
+    KINDS,
+    UNKNOWN,
+    Adjustment,
+    Comeback,
+    Entry,
+    Hand,
+    Join,
+    RuleChange,
+)
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_HAND, MAX_LOG, MAX_NAME
 from scorekeeper.scorebook.players import tidy_name

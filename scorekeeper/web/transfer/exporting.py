@@ -26,5 +26,5 @@ def download(format: str) -> ResponseReturnValue:
     from scorekeeper.exchange import exporting  # seldom needed, and it would slow every start
 
     name = f"scorekeeper-{datetime.now().astimezone():%Y-%m-%d}.{format}"
-    file = BytesIO(exporting.everything_as(format))
+    file = BytesIO(exporting.everything_as(format)[0])
     return send_file(file, _TYPES[format], as_attachment=True, download_name=name)

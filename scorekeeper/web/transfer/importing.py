@@ -1,44 +1,60 @@
-"""Import: choose files or paste, see what was understood, answer any question, and save."""
+"""Import: choose files or paste, see how they were read, settle any doubt, and save."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange import FileError
-from scorekeeper.exchange.questions import TwoWaysError
-from scorekeeper.scorebook import batches
+from scorekeeper.scorebook import imports
 from scorekeeper.web.transfer import uploads
 
 pages = Blueprint("importing", __name__)
 
-_ANSWERS = {"yes": True, "no": False}
+_PASTED = "Pasted text"
 
 
 @pages.route("/import", methods=["GET", "POST"])
 def page() -> ResponseReturnValue:
-    from scorekeeper.exchange import importing  # seldom needed, and it would slow every start
-
+    form, held = request.form, request.form.get("held", "")
     if request.method != "POST":
-        return render_template("import/choose.html", added=request.args.get("added", type=int))
-    sent = {name: request.form.get(name, "") for name in ("held", "running_totals", "day_first")}
+        return _chooser(done=request.args.get("done"))
+    if key := form.get("undo"):
+        imports.undo(key)
+    if key or (held and imports.find(key := held)):  # a second tap is told what the first did
+        return redirect(url_for(".page", done=key), 303)
     try:
-        files = uploads.fetch(sent["held"]) if sent["held"] else _sent_files()
-        sent["held"] = sent["held"] or uploads.hold(files)
-        preview = importing.preview(
-            files,
-            running_totals=_ANSWERS.get(sent["running_totals"]),
-            day_first=_ANSWERS.get(sent["day_first"]),
-        )
-    except TwoWaysError as question:
-        return render_template("import/question.html", question=question, sent=sent)
+        files = uploads.fetch(held) if held else _sent_files()
+        held = held or uploads.hold(files)
     except FileError as error:
-        uploads.drop(sent["held"])
-        pasted = request.form.get("pasted", "")
-        return render_template("import/choose.html", error=error, pasted=pasted), 422
-    if "save" not in request.form:
-        return render_template("import/preview.html", preview=preview, sent=sent)
-    batches.add(preview.batch)
-    uploads.drop(sent["held"])
-    return redirect(url_for(".page", added=len(preview.batch.games)), 303)
+        return _chooser(errors=[error], pasted=form.get("pasted", "")), 422
+    return _preview(held, files)
+
+
+def _preview(held: str, files: list[tuple[str, bytes]]) -> ResponseReturnValue:
+    # These are seldom needed, and would slow every start.
+    from scorekeeper.exchange import importing
+    from scorekeeper.web.transfer import sheet_view
+
+    form = request.form
+    pasted = next((data.decode() for name, data in files if name in ("", _PASTED)), "")
+    choices = sheet_view.choices_in(form)
+    preview = None if "cancel" in form else importing.preview(files, choices)
+    if preview is None or (preview.reading.problems and not preview.sheets):
+        uploads.drop(held)
+        errors = preview.reading.problems if preview else []
+        return _chooser(errors=errors, pasted=pasted), 422 if errors else 200
+    # With scripts off, a choice and Import come together. Its effect must be seen first.
+    if "save" in form and preview.is_settled and not sheet_view.changed_in(form):
+        imports.save(held, preview.batch, preview.updates)
+        uploads.drop(held)
+        return redirect(url_for(".page", done=held), 303)
+    view = sheet_view.View(preview, form.get("page", form.get("on", 1, int), int))
+    html = render_template("import/preview.html", preview=preview, view=view, held=held)
+    return html, 422 if preview.reading.problems else 200
+
+
+def _chooser(done: str | None = None, **context: object) -> str:
+    last = imports.find(done)
+    return render_template("import/choose.html", last=last, is_done=bool(done and last), **context)
 
 
 def _sent_files() -> list[tuple[str, bytes]]:
@@ -46,7 +62,7 @@ def _sent_files() -> list[tuple[str, bytes]]:
         (file.filename, file.read()) for file in request.files.getlist("files") if file.filename
     ]
     if (pasted := request.form.get("pasted", "")).strip():
-        files.append(("Pasted text" * bool(files), pasted.encode()))
+        files.append((_PASTED * bool(files), pasted.encode()))
     if not files:
         raise FileError("Choose a file, or paste some scores.")
     return files

@@ -1,0 +1,61 @@
+"""The flags that answer an import's questions, as the preview's buttons do."""
+
+import argparse
+import shlex
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from scorekeeper.cli.opening import CommandError
+
+if TYPE_CHECKING:
+    from scorekeeper.exchange.reading import Question
+    from scorekeeper.rules.house_rules import HouseRules
+
+# Each flag's question, its answer, and its help.
+_FLAGS = {
+    "--running-totals": ("numbers", "running", "each score includes the rounds before it"),
+    "--per-round": ("numbers", "per round", "each score is one round's"),
+    "--day-first": ("dates", "day first", "3/4 is 3 April"),
+    "--month-first": ("dates", "month first", "3/4 is March 4"),
+}
+
+
+def add_flags(parser: argparse.ArgumentParser) -> None:
+    groups = {key: parser.add_mutually_exclusive_group() for key, _, _ in _FLAGS.values()}
+    for flag, (key, answer, help) in _FLAGS.items():
+        groups[key].add_argument(flag, dest=key, action="store_const", const=answer, help=help)
+    parser.add_argument("--rules", metavar="NAME", help="the house rules that a sheet's games had")
+    parser.add_argument(
+        "--answer",
+        metavar="QUESTION=ANSWER",
+        action="append",
+        default=[],
+        help="settle any other doubt, in the words that the command gives",
+    )
+
+
+def given(args: argparse.Namespace, rules: Mapping[str, "HouseRules"]) -> dict[str, str]:
+    """Raises CommandError."""
+    choices = {key: answer for key, _, _ in _FLAGS.values() if (answer := getattr(args, key))}
+    for pair in args.answer:
+        key, _, choices[key] = pair.rpartition("=")
+        if not key:
+            raise CommandError(f"--answer takes QUESTION=ANSWER, and {pair!r} is not that.")
+    if args.rules:
+        names = {ref: (ref, each.name.casefold()) for ref, each in rules.items()}
+        refs = [ref for ref in rules if args.rules.casefold() in names[ref]]
+        if not refs:
+            known = ", ".join(each.name for each in rules.values())
+            raise CommandError(f"no house rules are called {args.rules!r}. There are: {known}.")
+        choices["rules"] = refs[0]
+    return choices
+
+
+def asked(question: "Question") -> str:
+    if flags := [flag for flag, (key, _, _) in _FLAGS.items() if key == question.key]:
+        return f"{question.text} Say which with {' or '.join(flags)}."
+    key = "".join(filter(str.isprintable, question.key))
+    ways = (
+        f"--answer {shlex.quote(f'{key}={a}')} ({words})" for a, words in question.answers.items()
+    )
+    return f"{question.text} Say which with {' or '.join(ways)}."
