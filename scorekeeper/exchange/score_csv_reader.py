@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from math import prod
+from statistics import mode
 
 from scorekeeper.exchange.made_games import Stamper, begins_with, own_rules, read_names
 from scorekeeper.exchange.reading import Reading
@@ -26,6 +27,10 @@ from scorekeeper.scorebook.stored_games import SavedGame
 
 _ANSWERS = {"": None} | dict.fromkeys(("yes", "true", "1"), True)
 _ANSWERS |= dict.fromkeys(("no", "false", "0"), False)
+_NO_RULES = (
+    "A CSV does not hold house rules. Where none known here fit, the scores are kept, "
+    "but maybe not the cards behind them. The JSON archive keeps everything."
+)
 
 
 @dataclass(frozen=True)
@@ -165,12 +170,11 @@ def _game(label: str, names: tuple[str, ...], rounds: list[_Round], reading: Rea
             for as_written in (False, True) if is_named else (False,):
                 game = _played(label, names, rounds, rules, as_written)
                 if _agrees(game, rounds, label, as_written):
+                    if as_written:
+                        reading.note(_NO_RULES)
                     return game
     if any(result.cards for round in rounds for result in round.values()):
-        reading.note(
-            "A CSV does not hold house rules. Where none known here fit, the scores are kept, "
-            "but maybe not the cards behind them. The JSON archive keeps everything."
-        )
+        reading.note(_NO_RULES)
     contracts = (*contracts, *[Contract()] * (not is_whole))[:MAX_ROUNDS]
     rules = own_rules(contracts, highest_wins=first.highest_wins)
     return _played(label, names, rounds, rules, as_written=True)
@@ -199,8 +203,12 @@ def _played(
     end = [entries.EarlyEnd(id="end")] * ends
     game = replace(game, log=(*log, *end))
     for round, results in zip(game.rounds, rounds, strict=False):
-        for seat, result in results.items():
-            points = (result.card_points or 0) + result.adjustments - round.points(seat)
+        owed = {
+            s: (r.card_points or 0) + r.adjustments - round.points(s) for s, r in results.items()
+        }
+        if rules.scoring == "chips" and not round.as_written:  # all the others pay for each one
+            owed = {seat: (each - mode(owed.values())) // len(owed) for seat, each in owed.items()}
+        for seat, points in owed.items():
             for came in (each for each in round.arrivals if each.seat == seat):
                 log[log.index(came)] = replace(came, points=_within_limit(points))
                 points -= _within_limit(points)

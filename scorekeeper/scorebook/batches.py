@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import ColumnElement, insert, select
+from sqlalchemy import ColumnElement, Insert, insert, select
 from sqlalchemy.orm import aliased, selectinload
 
 from scorekeeper.rules.house_rules import HouseRules
@@ -213,4 +213,6 @@ def add_rows(table: type, game_id: int, rows: list[dict[str, Any]]) -> None:
         db.session.connection().execute(_INSERT[table], [r | {"game_id": game_id} for r in rows])
 
 
-_INSERT = {table: insert(table) for table in (GameRow, SeatRow, EntryRow, ResultRow)}
+_INSERT: dict[type, Insert] = {
+    table: insert(table) for table in (GameRow, SeatRow, EntryRow, ResultRow)
+}

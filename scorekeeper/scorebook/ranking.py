@@ -52,7 +52,7 @@ def tally(chosen: Filter) -> Tally:
     query = select(SeatRow.player_id, *sums).join(GameRow).where(*counted, SeatRow.opponents > 0)
     rows = db.session.execute(query.group_by(SeatRow.player_id))
     games = select(func.count()).where(*counted, GameRow.rounds_played > 0)
-    return Tally(db.session.execute(games).scalar_one(), [Career(*row) for row in rows])
+    return Tally(db.session.execute(games).scalar_one(), [*map(Career._make, rows)])
 
 
 def with_game(tally: Tally, game: Iterable[Career]) -> Tally:

@@ -22,7 +22,7 @@ YEAR = timedelta(days=365)
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; manifest-src 'self'; form-action 'self'; "
-    "base-uri 'none'; frame-ancestors 'none'"
+    "base-uri 'none'; frame-src 'self'; frame-ancestors 'self'"
 )
 
 

@@ -13,12 +13,11 @@ import { openGame } from "./table/frame.js";
 import { NEEDS_SERVER } from "./table/sentences.js";
 
 const STOCK_AFTER_MS = 1500; // in a game, the table comes first
-const STOCK_AGAIN_MS = 5000;
+const STOCK_AGAIN_MS = 3000;
 const root = document.body.appendChild(document.createElement("div"));
 let table; // the game on show, if any
 let stocking;
-const afterDrawing = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-const whole = inShell() ? fetchLater() : afterDrawing.then(fetchLater);
+let whole; // resolves when the second half is here, which in a game is fetched after the first drawing
 
 function paintApp() {
   if (table) table.paint();
@@ -64,16 +63,22 @@ async function followLink(event) {
   else location.assign(link.href);
 }
 
-checkStorage();
-if ($("#state")) {
-  const { game, ...envelope } = JSON.parse($("#state").textContent);
-  Object.assign(heard, envelope);
-  keepCopy(game, copyOf(game.key).get()?.tag);
+function startApp() {
+  whole = inShell() ? fetchLater() : new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(fetchLater);
+  checkStorage();
+  if ($("#state")) {
+    const { game, ...envelope } = JSON.parse($("#state").textContent);
+    Object.assign(heard, envelope);
+    keepCopy(game, copyOf(game.key).get()?.tag);
+  }
+  watch(paintApp);
+  followAddress(showAddress);
+  showAddress({});
+  root.addEventListener("click", followLink);
+  for (const type of ["online", "offline"]) addEventListener(type, wake);
+  addEventListener("pageshow", (event) => event.persisted && wake());
+  document.addEventListener("visibilitychange", wake);
 }
-watch(paintApp);
-followAddress(showAddress);
-showAddress({});
-root.addEventListener("click", followLink);
-for (const type of ["online", "offline"]) addEventListener(type, wake);
-addEventListener("pageshow", (event) => event.persisted && wake());
-document.addEventListener("visibilitychange", wake);
+
+// In a frame, the shell is only being put into the cache.
+if (window === top) startApp();

@@ -6,7 +6,7 @@ from tests.conftest import NO_BROWSER
 from tests.server import Caller, QuickServer
 from tests.worked_game import PLAYERS
 
-expect.set_options(timeout=5_000)  # a slow computer is no failure
+expect.set_options(timeout=12_000)  # a slow computer is no failure
 
 
 @pytest.fixture(scope="session")

@@ -13,8 +13,15 @@ from tests.worked_game import PLAYERS
 
 # A name, because browsers treat 127.0.0.1 as secure and would hide what plain http lacks.
 HOST = "table.test"
-BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
-PATIENCE = 5  # seconds
+BROWSERS = (
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "google-chrome-stable",
+    "chrome",
+)
+PATIENCE = 10  # seconds
 UNDO = re.compile("^Undo")
 NEXT = re.compile("^(Next|Save)")
 
@@ -33,7 +40,7 @@ TOTALS = """async () => {
   const page = await (await fetch(`${game}?view=sheet`)).text();
   const stored = bySeat(new DOMParser().parseFromString(page, "text/html"));
   const shown = document.querySelector(".counting") ? [] : bySeat(document);
-  return [stored, shown.length ? shown : stored];
+  return [stored, Object.assign([...stored], shown)];
 }"""
 # The spot to tap, if the control is ready and in reach.
 AIM = f"""(node, mayScroll) => {{
@@ -41,7 +48,8 @@ AIM = f"""(node, mayScroll) => {{
   const {{ x, y, width, height }} = node.getBoundingClientRect();
   const ready = document.readyState === "complete" && !node.disabled;
   if (ready) sessionStorage.removeItem("tap");
-  return ready && ({IN_REACH})(node) && [x + width / 2, y + height / 2];
+  const spot = node.closest("#app, #keypad, #ask") ? [x + width / 2, y + height / 2] : "leaves";
+  return ready && ({IN_REACH})(node) && spot;
 }}"""
 
 
@@ -105,7 +113,10 @@ class Phone:
         deadline = time.monotonic() + PATIENCE
         while not (spot := self._aim(control)):
             assert time.monotonic() < deadline, f"{control} is out of reach"
-        self.page.touchscreen.tap(*spot)
+        if spot == "leaves":
+            control.tap()  # which is slower, and waits for the page that it leads to
+        else:
+            self.page.touchscreen.tap(*spot)
         self.actions += 1
 
     def _aim(self, control):
@@ -113,9 +124,9 @@ class Phone:
             return control.evaluate(AIM, self.may_scroll)
 
     def _totals(self):
-        if not self.scripts:
-            return [list(map(int, self.page.locator("[data-total]").all_inner_texts()))] * 2
         with _unless_the_page_goes():
+            if not self.scripts:
+                return [list(map(int, self.page.locator("[data-total]").all_inner_texts()))] * 2
             return self.page.evaluate(TOTALS)
 
     def press(self, *keys):

@@ -33,6 +33,8 @@ GAME_PAGES = [
 PAGES = ["", "new", "household", "rules", "rules/ten-round", "app", "app#/new"]
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
 
+# axe takes whatever has scrolled half under a sticky button for a small target.
+UNSTICK = """document.querySelector(".start")?.style.setProperty("position", "static")"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((node) => node.checkVisibility({ visibilityProperty: true }))
   .filter((node) => {
@@ -133,6 +135,7 @@ def screens(phone, names):
 def test_axe_finds_nothing(new_phone, scheme):
     phone = new_phone(color_scheme=scheme)
     for screen in screens(phone, SIX[:4]):
+        phone.page.evaluate(UNSTICK)
         results = Axe().run(phone.page, options=WCAG)
         assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
 

@@ -1,7 +1,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.test_every_screen import SMALL_TARGETS, WCAG
+from tests.browser.test_every_screen import SMALL_TARGETS, UNSTICK, WCAG
 from tests.exchange.sheets import SHEETS
 
 PASTE = "Or paste from a spreadsheet"
@@ -14,16 +14,21 @@ def screens(phone):
     phone.tap("Preview")
     phone.sees("Row 3, column B (Ana): “4o”")
     yield "refusal"
+    phone.tap("Cancel")
     phone.field(PASTE).fill(f"Ana\t{'W' * 40}\n10\t20\n25\t30\n40\t55")
     phone.tap("Preview")
     phone.sees("running totals, or each round’s score?")
     yield "question"
     phone.tap("Running totals")
     phone.sees("Ana 40")
-    phone.tap("Wrong totals? Read the numbers as each round’s score")
-    phone.sees("Ana 75")
+    phone.fill({"The numbers of the game from row 1": "Each round’s score", "Row 4": "Left out"})
+    if not phone.scripts:
+        phone.tap("Show what that changes")
+    phone.sees("Ana 35")
     yield "second thoughts"
     phone.tap("Cancel")
+    assert phone.field(PASTE).input_value().endswith("40\t55")
+    phone.field(PASTE).fill("")
     files = [SHEETS / "players-down.csv", SHEETS / "wrong-total.csv"]
     phone.page.get_by_label("Choose files").set_input_files(files)
     phone.tap("Preview")
@@ -42,11 +47,13 @@ def screens(phone):
 def test_every_step_is_accessible_at_320_px(new_phone, scheme):
     phone = new_phone(size=(320, 568), color_scheme=scheme)
     for screen in screens(phone):
+        phone.page.evaluate(UNSTICK)
         results = Axe().run(phone.page, options=WCAG)
         assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
         assert phone.page.evaluate(SMALL_TARGETS) == [], screen
         phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, screen
+        phone.page.evaluate("document.documentElement.style.fontSize = ''")
 
 
 def test_it_needs_no_script(new_phone):

@@ -1,16 +1,12 @@
-import shutil
-
 import pytest
 
 from tests.browser.phone import HOST
-from tests.browser.webkit import BROWSER, webkit
+from tests.browser.webkit import IS_INSTALLED, webkit
 from tests.server import Caller, QuickServer
 from tests.worked_game import PLAYERS, ROUNDS
 
 
-@pytest.mark.skipif(
-    not (BROWSER and shutil.which("Xvfb")), reason="needs webkit2gtk-driver and xvfb"
-)
+@pytest.mark.skipif(not IS_INSTALLED, reason="needs gir1.2-webkit2-4.1, python3-gi and xvfb")
 def test_a_game_begins_at_home_and_is_reopened_and_finished_with_the_server_off(tmp_path):
     def play(round):
         for name, buys in round["buys"].items():
@@ -19,31 +15,29 @@ def test_a_game_begins_at_home_and_is_reopened_and_finished_with_the_server_off(
         for cards in round["hands"].values():
             phone.tap(*cards, "Next.*|Save.*")
 
-    with QuickServer(tmp_path / "data") as server, webkit(tmp_path / "home", server) as phone:
+    with QuickServer(tmp_path / "data") as server:
         home = f"http://{HOST}:{server.port}"
-        phone.open(f"{home}/new?code={server.code}")
-        phone.until("return !isSecureContext")
-        for number, name in enumerate(PLAYERS, 1):
-            phone.fill(f"player{number}", name)
-        phone.tap("Start game")
-        play(ROUNDS[0])
-        phone.tap("Home")
-        phone.sees("This phone is ready.")
+        with webkit(tmp_path / "home", server, f"{home}/new?code={server.code}") as phone:
+            for number, name in enumerate(PLAYERS, 1):
+                phone.fill(f"player{number}", name)
+            phone.until("() => !isSecureContext")
+            phone.tap("Start game")
+            play(ROUNDS[0])
+            phone.tap("Home")
+            phone.sees("This phone is ready.")
 
         server.kill()
-        phone.open("about:blank")
-        phone.open(f"{home}/app")
-        phone.tap("Resume round 2.*")
-        for round in ROUNDS[1:]:
-            play(round)
-        phone.sees("Ana wins")
-        phone.tap("Rematch", "Buy for Cy")
-        phone.open("about:blank")
-        phone.open(f"{home}/app")
-        phone.sees("Only on this phone")
-
-        server.start()
-        phone.sees("This phone has handed in 1 game.")
+        with webkit(tmp_path / "home", server, f"{home}/app") as phone:
+            phone.tap("Resume round 2.*")
+            for round in ROUNDS[1:]:
+                play(round)
+            phone.sees("Ana wins")
+            phone.tap("Rematch")
+            phone.sees("Dee deals")
+            phone.tap("Buy for Cy", "Home")
+            phone.sees("Only on this phone")
+            server.start()
+            phone.sees("This phone has handed in 1 game.")
         with Caller(server) as caller:
             page = caller.call("/").body.decode()
         assert "Ana won" in page

@@ -81,8 +81,8 @@ def test_five_players_a_dealer_who_leaves_a_latecomer_and_two_corrections(phone)
     phone.tap("Deal them in")
     phone.sees("Cy deals")
     phone.tap("Dee went out", "K", NEXT, "5", NEXT, "A", NEXT, "5")
-    phone.tap("Eve 10", "Joker", "Ana 5", "Remove 5", "K", "Flo 5", "Save round")
-    phone.has_totals(20, 10, 25, 30, 120, 65)
+    phone.tap("Ana 10", "Joker", "Cy 5", "Remove 5", "K", "Eve 5", "Save round")
+    phone.has_totals(70, 10, 15, 30, 65, 80)
     phone.sees("Flo deals")
 
     phone.tap("Sheet", "Correct")
@@ -92,8 +92,8 @@ def test_five_players_a_dealer_who_leaves_a_latecomer_and_two_corrections(phone)
         phone.tap("Table")
         phone.sees(f"{dealer} deals")
         count("Ana", "5", "5", "5", "5")
-    phone.sees("Ana wins")
-    phone.has_totals(20, 10, 45, 50, 140, 65)
+    phone.sees("Cy wins")
+    phone.has_totals(70, 10, 35, 50, 85, 80)
 
 
 SCREEN = """() => ({

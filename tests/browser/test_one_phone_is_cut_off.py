@@ -1,7 +1,6 @@
 """Whether two taps are one is decided by what each phone had seen."""
 
 import json
-import re
 from collections import Counter
 from contextlib import contextmanager
 from random import Random
@@ -117,7 +116,12 @@ GO = """([first, second]) => {
     return pick("#pad-cards button", 2) ? pick("#pad-save", 0) : pick(".keys [value]", second);
   }
   if (pick("#keypad .bar > :last-child", 0) || pick("#counting .primary, .gap", 0)) return;
-  pick(first < 0.55 ? ".buy" : first < 0.8 ? ".out" : first < 0.93 ? ".undo" : "#playing button", second);
+  const rare = first < 0.93 ? ".undo" : "#playing button";
+  pick(first < 0.55 ? ".buy" : first < 0.8 ? ".out" : rare, second);
+}"""
+ANSWER_ALL = """() => {
+  document.querySelector("#ask button")?.click();
+  return !localStorage.getItem(`outbox:${location.pathname}`);
 }"""
 
 
@@ -135,8 +139,7 @@ def test_three_phones_go_on_and_off_line_and_no_tap_is_lost_or_doubled(
             phone.page.evaluate(GO, [random.random(), random.random()])
     for phone in phones:
         phone.context.set_offline(False)
-        while phone.page.locator("footer").get_attribute("data-waiting") != "0" or waits(phone):
-            phone.page.evaluate("(n) => document.querySelectorAll('#ask button')[n]?.click()", 0)
+        phone.page.wait_for_function(ANSWER_ALL, polling=20)
 
     with Caller(server) as caller:
         [game] = json.loads(caller.call("/export.json").body)["games"]
@@ -149,10 +152,6 @@ def test_three_phones_go_on_and_off_line_and_no_tap_is_lost_or_doubled(
     assert "lost" not in fates, fates
     assert fates["recorded"] > 20, fates
     assert fates["asked"] > 2, fates
-
-
-def waits(phone):
-    return any(re.match("outbox", key) for key in phone.page.evaluate("Object.keys(localStorage)"))
 
 
 def fate(tap, made, log, asked):

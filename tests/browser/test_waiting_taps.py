@@ -24,7 +24,7 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
     table.tap("Rules")
     table.sees("Get rid of your cards")
     table.tap("More", "Check a lay-down")
-    table.sees("That needs the connection.")
+    table.sees("That needs the connection")
     table.tap("OK", "Sheet")
     expect(table.page.locator('[data-round="2"] .waiting')).to_have_count(3)
     painted = table.page.locator(".sheet").inner_text()

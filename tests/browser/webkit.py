@@ -1,4 +1,4 @@
-"""Debian's WebKitGTK, driven over WebDriver. It stands in for Safari."""
+"""Debian's WebKitGTK, which stands in for Safari."""
 
 import json
 import os
@@ -8,38 +8,33 @@ import socketserver
 import subprocess
 import threading
 import time
-from contextlib import ExitStack, contextmanager, suppress
-from http.client import HTTPConnection
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
-BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-4.*/MiniBrowser"), None)
-PATIENCE = 60
-TAP = """const name = new RegExp(`^(${arguments[0]})$`);
+IS_INSTALLED = any(Path("/usr/lib").glob("*/girepository-1.0/WebKit2-4.1.typelib"))
+PATIENCE = 30
+TAP = """(name) => {
   const label = (node) => (node.getAttribute("aria-label") ?? node.textContent).trim();
   const control = [...document.querySelectorAll("button, a")]
-    .find((node) => name.test(label(node)) && !node.closest("[inert]") && node.offsetParent);
+    .find((node) => label(node).match(`^(${name})$`) && !node.closest("[inert]") && node.offsetParent);
   control?.click();
-  return Boolean(control);"""
+  return Boolean(control) || document.body.innerText;
+}"""
+FILL = """(name, text) => document.readyState === "complete"
+  && Boolean((document.querySelector(`[name=${name}]`).value = text))"""
 
 
 class WebKit:
-    def __init__(self, port):
-        self.port, self.session = port, ""
+    def __init__(self, window):
+        self.window = window
 
-    def send(self, method, path, **body):
-        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
-        try:
-            connection.request(method, self.session + path, json.dumps(body))
-            return json.load(connection.getresponse())["value"]
-        finally:
-            connection.close()
+    def send(self, line):
+        print(line.replace("\n", " "), file=self.window.stdin, flush=True)
+        return json.loads(self.window.stdout.readline())
 
-    def open(self, url):
-        self.send("POST", "/url", url=url)
-
-    def until(self, script, *args):
+    def until(self, function, *args):
         deadline = time.monotonic() + PATIENCE
-        while (found := self.send("POST", "/execute/sync", script=script, args=args)) is not True:
+        while (found := self.send(f"({function})(...{json.dumps(args)})")) is not True:
             assert time.monotonic() < deadline, f"{args}: {found}"
             time.sleep(0.02)
 
@@ -48,58 +43,33 @@ class WebKit:
             self.until(TAP, name)
 
     def sees(self, text):
-        script = "const all = document.body.innerText; return all.includes(arguments[0]) || all"
-        self.until(script, text)
+        self.until("(t) => document.body.innerText.includes(t) || document.body.innerText", text)
 
     def fill(self, name, text):
-        self.until(
-            """const box = document.querySelector(`[name=${arguments[0]}]`);
-            return Boolean(box) && ((box.value = arguments[1]),
-              box.dispatchEvent(new Event("input", { bubbles: true })));""",
-            name,
-            text,
-        )
+        self.until(FILL, name, text)
 
 
 @contextmanager
-def webkit(home, server):
+def webkit(home, server, url):
     """Every request goes to the server, through a proxy, so that its name is not loopback's."""
-    style = home / ".config/gtk-3.0/gtk.css"
-    style.parent.mkdir(parents=True)
-    style.write_text("* { min-width: 0; padding: 0; margin: 0; }")
-    with ExitStack() as stack:
-        screen = stack.enter_context(_running(["Xvfb", "-displayfd", "1", "-nolisten", "tcp"]))
-        settings = {"HOME": str(home), "DISPLAY": f":{int(screen.stdout.readline())}"}
-        settings |= {"WEBKIT_DISABLE_COMPOSITING_MODE": "1", "NO_AT_BRIDGE": "1"}
-        with socket.create_server(("127.0.0.1", 0)) as free:
-            browser = WebKit(free.getsockname()[1])
-        command = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={browser.port}"]
-        stack.enter_context(_running(command, {"PATH": os.environ["PATH"], **settings}))
-        proxy = stack.enter_context(_proxy(server))
-        options = {"binary": str(BROWSER), "args": ["--automation"]}
-        wanted = {
-            "webkitgtk:browserOptions": options,
-            "proxy": {"proxyType": "manual", "httpProxy": f"127.0.0.1:{proxy}"},
-        }
-        for _ in range(PATIENCE * 10):
-            with suppress(ConnectionRefusedError):
-                made = browser.send("POST", "/session", capabilities={"alwaysMatch": wanted})
-                break
-            time.sleep(0.1)
-        browser.session = f"/session/{made['sessionId']}"
-        stack.callback(browser.send, "DELETE", "")
-        browser.send("POST", "/window/rect", width=390, height=700)
-        yield browser
-
-
-@contextmanager
-def _running(command, env=None):
-    quiet = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-    with subprocess.Popen(command, env=env, **quiet) as process:
-        try:
-            yield process
-        finally:
-            process.terminate()
+    home.mkdir(exist_ok=True)
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    env = {"PATH": os.environ["PATH"], "HOME": str(home), "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+    script = Path(__file__).with_name("webkit_window.py")
+    with _proxy(server) as port:
+        command = [
+            "xvfb-run",
+            "-a",
+            "/usr/bin/python3",
+            "-I",
+            script,
+            home,
+            f"http://127.0.0.1:{port}",
+        ]
+        with subprocess.Popen(command, env=env, encoding="utf-8", **pipes) as window:
+            browser = WebKit(window)
+            browser.send(url)
+            yield browser
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from xml.sax.saxutils import escape
 
 import openpyxl
 import pytest
+import xlwt
 
 from scorekeeper.exchange import FileError, importing
 from scorekeeper.scorebook import batches
@@ -60,8 +61,8 @@ def refusal(content, **answers):
     return str(caught.value)
 
 
-def save(content):
-    batches.add(preview(content).batch)
+def save(content, **answers):
+    batches.add(preview(content, **answers).batch)
     return batches.everything().games
 
 
@@ -81,6 +82,19 @@ def xlsx(worksheets, hidden=()):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def xls(rows):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Scores")
+    for number, row in enumerate(rows):
+        for column, value in enumerate(row):
+            write = (
+                sheet.row(number).set_cell_error if value == "#REF!" else sheet.row(number).write
+            )
+            write(column, value)
     book.save(file := io.BytesIO())
     return file.getvalue()
 

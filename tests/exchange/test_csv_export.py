@@ -53,7 +53,8 @@ def test_the_worked_game_is_a_row_a_player_a_round():
     data = export(Table().play().game)
     assert data.startswith(
         b"\xef\xbb\xbfgame,date,round,contract,player,points,card_points,adjustments,went_out,"
-        b"buys,cards\r\ngame-12e4567890123456,2025-03-14,1,2 books,Ana,0,0,0,yes,"
+        b"buys,cards,rules,scoring,ways,went_down\r\n"
+        b"game-12e4567890123456,2025-03-14,1,2 books,Ana,0,0,0,yes,"
     )
     assert (len(rows_of(data)), sums(data)) == (28, WORKED)
     [back] = games(data)
@@ -239,11 +240,17 @@ def any_game(chance):
 def test_any_game_adds_up_and_comes_back():
     def facts(game):
         places = {game.names[seat]: each.place for seat, each in game.standings.items()}
-        return game.over, places, sorted(export(game).splitlines())
+        # Rules that this scorebook lacks come back as the points alone.
+        columns = (
+            [*score_csv.COLUMNS, *score_csv.LATER_COLUMNS]
+            if is_known
+            else ["round", "player", "points"]
+        )
+        return game.over, places, sorted([row[c] for c in columns] for row in rows_of(export(game)))
 
     for seed in range(150):
         game = any_game(random.Random(seed))
-        data = export(game)
+        data, is_known = export(game), game.rules in PRESETS.values()
         if rows_of(data):
             assert sums(data) == {game.names[s]: game.totals[s] for s in game.players}, seed
             batch = preview(data).batch

@@ -1,9 +1,8 @@
 from datetime import date
 
 import pytest
-from scorekeeper.exchange.questions import DateOrderError, RunningTotalsError
 
-from scorekeeper.exchange import FileError, importing, log_check
+from scorekeeper.exchange import importing, log_check
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND
@@ -16,6 +15,8 @@ from tests.exchange.sheets import (
     games,
     notes,
     preview,
+    question,
+    reading_of,
     refusal,
     save,
     totals,
@@ -82,8 +83,9 @@ def test_a_wrong_total_is_named_with_both_figures():
 
 def test_a_bad_cell_is_named_and_stops_every_file():
     files = [("good.csv", ACROSS.encode()), ("bad.csv", sheet("bad-cell.csv"))]
-    with pytest.raises(FileError, match=r"^bad.csv: Row 3, column B \(Ana\): “4o” is not"):
-        importing.preview(files)
+    found = importing.preview(files, {})
+    assert found.reading.problems[0].startswith("bad.csv: Row 3, column B (Ana): “4o” is not")
+    assert not found.is_settled
 
 
 def test_a_sheet_of_another_game_keeps_its_rounds_and_negatives():
@@ -118,7 +120,7 @@ def test_two_identical_games_in_a_file_are_two_and_a_longer_file_adds_only_the_r
 
 def test_progress_counts_games():
     seen = []
-    preview(ACROSS * 2, progress=lambda *figures: seen.append(figures))
+    importing.preview([("", ACROSS.encode() * 2)], {}, lambda *figures: seen.append(figures))
     assert seen == [(1, 2), (2, 2)]
 
 
@@ -151,6 +153,12 @@ ONE_GAME = {
     "a total each time": ",Ana,Ben|,0,25|Total,0,25|,40,0|Total,40,25|,5,0|Total,45,25",
     "hand and total": ",Ana,,Ben|,Hand,Total,Hand,Total|1,0,0,25,25|2,40,40,0,25|3,5,45,0,25",
     "cards and stakes": "# Cards,Dealt,Ana,Ben,Pot|6,11,0,25,2|7,11,40,0,2|8,11,5,0,2",
+    "a counter that goes down": "Size,Ana,Ben|9,0,25|8,40,0|7,5,0",
+    "each round's sum": "Round,Ana,Ben,Total|1,0,25,25|2,40,0,40|3,5,0,5",
+    "a bonus": "Round,Ana,Ben|1,0,25|2,40,0|Cut,-10,|3,15,0",
+    "a penalty that the total has": "Round,Ana,Ben|1,0,20|2,30,0|3,5,0|Fine,10,5|Total,45,25",
+    "a column that the total lacks": "Name,1,2,3,Age,Total|Ana,0,40,5,81,45|Ben,25,0,0,9,25",
+    "the winner agrees": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|Winner: Ben",
     "names with more": "Round,Ana's score,Ben:|1,0,25|2,40,0|3,5,0",
     "a formula's zeros": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|4,0,0|5,0,0",
     "running totals carried on": ",Ana,Ben|1,0,25|2,40,25|3,45,25|4,45,25|Total,45,25",
@@ -190,6 +198,10 @@ TWO_GAMES = {
     "rounds start again": "Round,Ana,Ben|1,0,25|2,40,0|3,5,0|1,10,0|2,0,50",
     "contracts start again": ",Ana,Ben|2 sets,0,25|2 runs,40,0|3 runs,5,0|2 sets,10,0|2 runs,0,50",
     "after a total": ",Ana,Ben|,0,25|,40,0|,5,0|Total,45,25|,10,0|,0,50",
+    "side by side": "#,Ana,Ben,,#,Ana,Ben|1,0,25,,1,10,0|2,40,0,,2,0,50|3,5,0",
+    "a number of no known name": "Night,Ana,Ben|4,0,25|4,40,0|4,5,0|5,10,0|5,0,50|5,0,0",
+    "a row a score, by numbers": "m,d,who,x|1,1,Ana,0|1,2,Ana,40|1,3,Ana,5|1,1,Ben,25|1,2,Ben,0"
+    "|1,3,Ben,0|2,1,Ana,10|2,2,Ana,0|2,1,Ben,0|2,2,Ben,50",
     "titles": "Game 1|Ana,Ben|0,25|40,0|5,0|Game 2|10,0|0,50",
     "titles below the header": "Ana,Ben|Game 1|0,25|40,0|5,0|Game 2|10,0|0,50",
     "titles in the corner": "Game 1,Ana,Ben|1,0,25|2,40,0|3,5,0|Game 2,Ben,Ana|1,0,10|2,50,0",
@@ -217,17 +229,7 @@ def test_a_blank_row_parts_whole_games_that_have_no_labels():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        ("Round,Ana,Ben|1,0,25|2,,0", "Row 3, column B (Ana): the cell has no score"),
-        ("Round,Ana,Ben|1,0,25|2,-,", "Row 3, column C (Ben): the cell has no score"),
-        ("Ana,Ben|0,25|-,|5,0", "Row 3, column B (Ben): the cell has no score"),
-        ("Round,Ana,Ben|1,0,25|2,,|3,5,0", "Row 3, column B (Ana): the cell has no score"),
-        ("Player,1,2|Ana,0,40|Ben,25,", "Row 3, column C (Ben): the cell has no score"),
-        ("Ana,Ben,Cy|0,5,5|5,0,5|0,5,", "Row 4, column C (Cy): the cell has no score"),
-        ("Ana,Ben,Cy|,5,5|,10,5|5,5,|15,5,", "Row 2, column A (Ana): the cell has no score"),
-        ("Ana,Ben|0,5|5,0|0,|5,", "Row 4, column B (Ben): the cell has no score"),
-        ("#,A,B,C|1,0,5,5|2,5,0,5|Bonus,5,5|Fine,5,5", "Row 4, column D (C): the cell has no"),
-        ("Ana,Ben|0,5|5,0|0,20|30,0|35,25|2,1", "Row 6, column A: “35” looks like a total"),
-        ("#,A,B,,#,C,D|1,0,5,,1,5,0|2,5,0,,2,0,5", "Row 1, column E: “#” begins a second game"),
+        ('Ana,Ben|"0,40,5","25,0,0"', "“0,40,5” holds several scores"),
         (",Ana,Ben|Jan 5,45,25|Feb 9,10,50", "Row 2, column A: “Jan 5” is not a date"),
         ("Ana,Ben|4o,0|0,5", "Row 2, column A (Ana): “4o” is not a score"),
         ("Ana,Ben|0,5|4o,5o|0,5", "Row 3, column A (Ana): “4o” is not a score"),
@@ -241,10 +243,9 @@ def test_a_blank_row_parts_whole_games_that_have_no_labels():
         ("Round,Ana,Notes|1,5,a|2,0,b", "a game needs 2 players"),
         (f"Ana,{'B' * 41}|0,5", "40 characters at most"),
         (",".join("abcdefghijklm") + "|0" + ",5" * 12, "12 players at most"),
-        ("Ana,Ben" + "|0,5" * 31, "Row 32, column A: “0” is past a game’s 30 rounds"),
+        ("Ana,Ben" + "|0,5" * 201, "Row 202, column A: “0” is past a game’s 200 rounds"),
         ("0,25|40,0", "no players’ names"),
-        ("Round,Ana,Ben", "No scores were found"),
-        ("Round,Player,Score|1,Ana,0|1,Ben,5|2,Ana,5", "“Ben” has no row for round “2”"),
+        ("Round,Ana,Ben", "No game was found"),
         ("Date,Ana,Ben|14 March,0,5", "Row 2, column A: “14 March” is not a date"),
         ("Date,Ana,Ben|2025-02-30,0,5", "“2025-02-30” is not a date"),
         (" |", "empty"),
@@ -257,13 +258,11 @@ def test_a_refusal_names_its_cause(content, message):
 @pytest.mark.parametrize(
     ("content", "remark"),
     [
-        ("Round,Ana,Ben|1,0,5|3,5,0", "Round 2, at row 3, is labelled “3”"),
-        ("Player,1,2,Bonus|Ana,0,5,-25|Ben,5,0,0", "The column “Bonus” was left out"),
         ("Round,Ana,Ben,Cy|1,0,5,-|2,5,0,-", "Cy has only marks"),
         ("Ana,Ben,Cy|0,5,x|5,0,15", "Cy’s mark beside another’s 0 was read as going out"),
         ("Ana,Ben|0,25|40,0|40,25|5,0|45,25|0,5|45,35", "Ben’s total as “35”"),
         ("Round,Ana,Ben,Cy|1,0,5|2,5,0", "“Cy” was left out"),
-        ("Player,1,2|Ana,0,5|Ben,5,0|Sum,10,10|Won,5,5", "Rows labelled “Won” were left out"),
+        ("Player,1,2|Ana,0,5|Ben,5,0|Mean,2.5,2.5", "Rows labelled “Mean” were left out"),
         ("Ana,Ben|0,5|n/a,|5,0", "Row 3 was left out: “n/a”"),
         ("Player,1,2,Total|Ana,0,5,6|Ben,5,0,5", "Ana’s total as “6”"),
         ("Ana,Ben|0,5", "no date is given today’s"),
@@ -309,11 +308,10 @@ def test_dates_written_beneath_belong_to_the_games_above():
 )
 def test_blanks_before_a_player_came_or_after_they_left_are_an_absence(rows):
     content = f"Dee,Ana,Ben,Cy|{rows}".replace("|", "\n")
-    assert (
-        "Dee’s blanks were read as an absence, for no points: they played rounds 3 to 5"
-        in notes(content)
+    assert "Dee’s blanks were read as an absence: they played rounds 3 to 5" in notes(
+        content, latecomers="zero"
     )
-    [saved] = save(content)
+    [saved] = save(content, latecomers="zero")
     game = saved.game
     assert totals_of(game) == {"Ana": 55, "Ben": 60, "Cy": 35, "Dee": 35}
     assert [len(round.seats) for round in game.past] == [3, 3, 4, 3, 3]
@@ -323,13 +321,10 @@ def test_blanks_before_a_player_came_or_after_they_left_are_an_absence(rows):
 
 def test_a_date_that_can_be_read_two_ways_is_asked_about():
     content = "Date,Ana,Ben\n4/2/2025,0,5"
-    with pytest.raises(DateOrderError, match="4 February 2025 or 2 April 2025") as caught:
-        preview(content)
-    assert caught.value.flags == ("--day-first", "--month-first")
-    assert games(content, day_first=True)[0].played_on == date(2025, 2, 4)
-    assert games(content, day_first=False)[0].played_on == date(2025, 4, 2)
-    with pytest.raises(DateOrderError):
-        preview(content + "\n14/3/2025,5,0\n3/15/2025,5,0")
+    assert "4 February 2025 or 2 April 2025" in question(content).text
+    assert games(content, dates="day first")[0].played_on == date(2025, 2, 4)
+    assert games(content, dates="month first")[0].played_on == date(2025, 4, 2)
+    assert question(content + "\n14/3/2025,5,0\n3/15/2025,5,0").key == "dates"
 
 
 @pytest.mark.parametrize(
@@ -347,11 +342,9 @@ def test_a_date_that_can_be_read_two_ways_is_asked_about():
 )
 def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, as_rounds):
     content = content.replace("|", "\n")
-    with pytest.raises(RunningTotalsError, match=r"Are Ana’s numbers \(") as caught:
-        preview(content)
-    assert caught.value.flags == ("--running-totals", "--per-round")
-    assert games(content, running_totals=True)[0].game.totals == as_running
-    assert games(content, running_totals=False)[0].game.totals == as_rounds
+    assert question(content).text.startswith("Are Ana’s numbers (")
+    assert games(content, numbers="running")[0].game.totals == as_running
+    assert games(content, numbers="per round")[0].game.totals == as_rounds
 
 
 @pytest.mark.parametrize("name", ["Sum", "Won", "Nom", "Day"])
@@ -365,7 +358,10 @@ def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, 
 )
 def test_a_player_named_like_a_heading_is_never_dropped_unmentioned(layout, name):
     content = layout.format(name).replace("|", "\n")
-    assert totals(content)[0].get(name) == 55 or f"“{name}”" in notes(content)
+    found = reading_of(content)
+    is_asked = any(f"“{name}”" in each.text for each in found.reading.unanswered)
+    assert is_asked or totals_of(found.batch.games[0].game)[name] == 55
+    assert totals(content, **{f"player {name.lower()}": "player"})[0][name] == 55
 
 
 def test_rounds_in_which_nobody_went_out_raise_no_question():
@@ -383,7 +379,7 @@ def test_a_total_row_or_the_other_games_settle_what_the_numbers_are():
 def test_rules_follow_the_contracts_or_else_the_number_of_rounds():
     def game_of(*labels):
         rows = [f"{label};{n % 2 * 5};{5 - n % 2 * 5}" for n, label in enumerate(labels)]
-        return games("\n".join(["Round;Ana;Ben", *rows]), running_totals=False)[0].game
+        return games("\n".join(["Round;Ana;Ben", *rows]), numbers="per round")[0].game
 
     assert game_of(*range(1, 11)).rules == TEN_ROUND
     cut_short = game_of("two sets", "1 set, 1 run")

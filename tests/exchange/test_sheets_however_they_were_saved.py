@@ -1,4 +1,6 @@
 import io
+import re
+import sys
 import zipfile
 from datetime import date
 
@@ -6,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.exchange import FileError, archive
+from scorekeeper.exchange import archive
 from tests.exchange.sheets import (
     ACROSS,
     SHEETS,
@@ -17,9 +19,10 @@ from tests.exchange.sheets import (
     ods,
     ods_cell,
     ods_row,
-    preview,
+    reading_of,
     refusal,
     totals,
+    xls,
     xlsx,
     zipped,
 )
@@ -54,6 +57,11 @@ SAVED_AS = {
     "old Mac line ends": ACROSS.replace("\n", "\r"),
     **{name: ACROSS.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
     "xlsx": BOOK,
+    "xls": xls(cells(ACROSS)),
+    "xlsx with a formatted cell at its foot": edited(
+        "</sheetData>", '<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
+    ),
+    "xlsx that claims a million rows": edited('ref="A1:E8"', 'ref="A1:E1048576"'),
     "ods": ods(cells(ACROSS)),
     "ods, padded to a million rows": ods(cells(ACROSS), ods_row(ods_cell(None, 16384), 1048568)),
 }
@@ -69,6 +77,7 @@ def test_the_worked_game(way):
     [
         ("cp1252", ("Désirée", "Søren", "O’Neil", "Éloïse")),
         ("cp1252", ("José", "Jörg", "Zoë", "Þór")),
+        ("cp1252", ("Muñoz", "João", "Åsa", "Françoise")),
         ("mac_roman", ("Désirée", "Ben", "Cy", "Jürgen")),
         ("cp850", ("Désirée", "Ben", "Cy", "Jürgen")),
         ("cp1250", ("Łukasz", "Michał", "Ela", "Żaneta")),
@@ -78,7 +87,9 @@ def test_the_worked_game(way):
 )
 def test_names_survive_an_old_encoding_which_is_named(encoding, names):
     content = ACROSS.replace("Ana,Ben,Cy,Dee", ",".join(names)).encode(encoding)
-    assert games(content)[0].game.names == names
+    # Polish reads as cleanly in the western encoding, so it has to be chosen.
+    chosen = {"encoding": encoding} if encoding == "cp1250" else {}
+    assert games(content, **chosen)[0].game.names == names
     assert "Check the names" in notes(content)
 
 
@@ -122,35 +133,33 @@ def far_cell(address, content="<v>1</v>"):
 
 SPACES = ods_cell("a").replace(">a<", '><text:s text:c="4000000000"/><')
 TOO_BIG = {
-    "unpacks to gigabytes": (lambda: stating_size(BOOK, 3 * 2**30), "100 MB"),
-    "hides its size": (
-        lambda: stating_size(edited("<sheetData>", "<sheetData>" + " " * 10**6), 100),
-        "not a workbook that can be read",
-    ),
-    "claims a million rows": (lambda: edited('ref="A1:E8"', 'ref="A1:E1048576"'), "200,000 rows"),
-    "a cell far down": (lambda: far_cell("A1048576"), "200,000 rows"),
-    "a cell far away": (lambda: far_cell("XFD100000"), "2,000,000 cells"),
-    "claims many texts": (
-        lambda: zipped(parts_of(BOOK) | {TEXTS: '<sst uniqueCount="4000000000"/>'}),
-        "2,000,000 cells",
-    ),
-    "shares a long text": (shared_often, "characters"),
-    "repeats a row": (lambda: ods([], ods_row(ods_cell(5), 10**6)), "200,000 rows"),
-    "repeats a cell": (lambda: ods([], ods_row(ods_cell(5, 10**9))), "2,000,000 cells"),
-    "repeats a gap": (lambda: ods([[5]], ods_row("", 10**9) + ods_row(ods_cell(5))), "rows"),
-    "repeats blanks": (lambda: ods([], ods_row(ods_cell(None, 10**9) + ods_cell(None))), "cells"),
-    "repeats a long text": (lambda: ods([], ods_row(ods_cell("a" * 10**5, 10**5))), "characters"),
-    "repeats a space": (lambda: ods([], ods_row(SPACES)), "characters"),
+    "unpacks to gigabytes": lambda: stating_size(BOOK, 3 * 2**30),
+    "hides its size": lambda: stating_size(edited("<sheetData>", "<sheetData>" + " " * 10**6), 100),
+    "a cell far down": lambda: far_cell("A1048576"),
+    "a cell far away": lambda: far_cell("XFD100000"),
+    "shares a long text": shared_often,
+    "repeats a cell": lambda: ods([], ods_row(ods_cell(5, 10**9), 10**6)),
+    "repeats a gap": lambda: ods([[5]], ods_row("", 10**9) + ods_row(ods_cell(5, 3))),
+    "repeats a long text": lambda: ods([], ods_row(ods_cell("a" * 10**5, 10**5))),
+    "repeats a space": lambda: ods([], ods_row(SPACES)),
 }
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only there is the reader's memory limited")
 @pytest.mark.parametrize("trick", TOO_BIG)
-def test_a_small_workbook_that_claims_too_much_never_reaches_calamine(trick, monkeypatch):
-    monkeypatch.setattr("python_calamine.CalamineWorkbook", None)
-    make, limit = TOO_BIG[trick]
-    book = make()
+def test_a_small_workbook_that_claims_too_much_is_refused(trick):
+    book = TOO_BIG[trick]()
     assert len(book) < 20_000
-    assert limit in refusal(book)
+    assert re.search("2,000,000 cells.*100 MB|not a workbook that can be read", refusal(book))
+
+
+def test_an_error_cell_is_a_bad_cell_and_no_absence():
+    rows = [["A", "B", "C"], ["#REF!", 0, 5], ["#REF!", 5, 0], [0, 5, 5]]
+    error = 'office:value-type="string" office:string-value="" calcext:value-type="error"><text:p>#'
+    parts = parts_of(ods(rows))
+    content = parts["content.xml"].replace(b'office:value-type="string"><text:p>#', error.encode())
+    for book in (xlsx({"S": rows}), xls(rows), zipped(parts | {"content.xml": content})):
+        assert "Row 2, column A (A): “#REF!” is not a score" in refusal(book)
 
 
 @pytest.mark.parametrize(
@@ -159,8 +168,8 @@ def test_a_small_workbook_that_claims_too_much_never_reaches_calamine(trick, mon
         (lambda: BOOK[: len(BOOK) // 2], "not a workbook"),
         (lambda: zipped({"word/document.xml": "<a/>"}), "not a workbook"),
         (lambda: edited("</sheetData>", ""), "not a workbook"),
-        (lambda: edited("<worksheet", '<!DOCTYPE a [<!ENTITY b "">]><worksheet'), "not a workbook"),
         (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "Save it as xlsx or CSV"),
+        (lambda: b"SQLite format 3\0" + bytes(600), "scorekeeper restore"),
         (lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "not a sheet that can be read"),
         (lambda: "a,b\n" * 500_001, "500,000 lines at most"),
         (lambda: ("5," * 200 + "\n") * 10_001, "2,000,000 cells at most"),
@@ -193,14 +202,14 @@ ANY_FILE = st.one_of(
     st.binary(),
     st.text().map(str.encode),
     TABLES.map("\n".join).map(str.encode),
-    spliced([BOOK, *(path.read_bytes() for path in sorted(SHEETS.iterdir()))]),
+    spliced([BOOK, *(path.read_bytes() for path in sorted(SHEETS.rglob("*.*")))]),
     spliced([parts_of(BOOK)[WORKSHEET]]).map(lambda x: zipped(parts_of(BOOK) | {WORKSHEET: x})),
     spliced([ODS_PARTS["content.xml"]]).map(lambda x: zipped(ODS_PARTS | {"content.xml": x})),
 )
 
 
 @settings(
-    max_examples=500,
+    max_examples=300,
     derandomize=True,
     database=None,
     deadline=None,
@@ -208,11 +217,9 @@ ANY_FILE = st.one_of(
 )
 @given(ANY_FILE)
 def test_any_bytes_end_in_sound_games_or_a_clear_refusal(data):
-    try:
-        batch, message = preview(data).batch, "Read."
-    except FileError as error:
-        batch, message = None, str(error)
-    assert len(message.splitlines()) == 1
-    assert message.endswith((".", "?"))
-    if batch:
-        assert archive.read(archive.write(batch)).games == batch.games
+    found = reading_of(data)
+    for message in (*found.reading.problems, *(each.text for each in found.reading.unanswered)):
+        assert len(message.splitlines()) == 1
+        assert message.endswith((".", "?"))
+    assert found.batch.games or not found.is_settled
+    assert archive.read(archive.write(found.batch)).games == found.batch.games

@@ -8,6 +8,7 @@ from scorekeeper.exchange import archive
 from scorekeeper.scorebook import batches
 from scorekeeper.web.transfer.uploads import MOST_HELD
 from tests.exchange.sheets import ACROSS, SHEETS
+from tests.web.forms import fields_of
 from tests.web.user import User, running, text_of
 
 
@@ -27,9 +28,12 @@ def upload(user, *contents):
     return user.post("/import", files=files)
 
 
-def press(user, page, **button):
-    hidden = dict(re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', page.text))
-    return user.post("/import", **hidden | button)
+def press(user, page, /, **button):
+    return user.post("/import", **fields_of(page) | button)
+
+
+def answer(user, page, key, value):
+    return press(user, page, **{f"answer||{key}": value})
 
 
 def everything(app):
@@ -55,20 +59,23 @@ def test_nothing_is_saved_until_the_preview_is_accepted_and_then_only_once(app, 
     assert "2 new games" in text_of(page)
     assert "Ana won Ana 210 Cy 265 Ben 285 Dee 315 14 March 2025 · Shanghai" in text_of(page)
     assert everything(app).games == []
-    assert "Imported 2 games" in text_of(user.get(press(user, page, save="").location))
-    assert "That import is done" in text_of(press(user, page, save=""))
+    for _ in range(2):
+        assert "Imported 2 games" in text_of(done := user.get(press(user, page, save="").location))
     assert (len(everything(app).games), held(app)) == (2, [])
     for saved in everything(app).games:
         assert user.get(f"/games/{saved.key}").status_code == 200
         assert user.get(f"/games/{saved.key}/changes").status_code == 200
+    undone = user.get(user.post("/import", undo=fields_of(done)["undo"]).location)
+    assert "games are in the bin" in text_of(undone)
+    assert all(saved.binned_at for saved in everything(app).games)
 
 
 def test_both_answers_hold_until_the_save(app, user):
     page = user.post("/import", pasted="Date\tAna\tBen\n4/2/2025\t10\t20\n\t25\t30\n\t40\t55")
     assert "4 February 2025 or 2 April 2025?" in text_of(page)
-    page = press(user, page, day_first="yes")
+    page = press(user, answer(user, page, "dates", "day first"), save="")
     assert "Are Ana’s numbers (10, 25, 40) running totals" in text_of(page)
-    press(user, press(user, page, running_totals="yes"), save="")
+    press(user, answer(user, page, "numbers", "running"), save="")
     [saved] = everything(app).games
     assert (str(saved.played_on), saved.game.totals) == ("2025-02-04", (40, 55))
 
@@ -78,7 +85,7 @@ def test_one_bad_file_stops_them_all(app, user):
     page = user.post("/import", files=[(io.BytesIO(bad), "bad.csv")], pasted=ACROSS, save="")
     assert page.status_code == 422
     assert "bad.csv: Row 3, column B (Ana): “4o”" in text_of(page)
-    assert ACROSS in page.text  # still there, to be sent again
+    assert ACROSS in press(user, page, cancel="").text  # still there, to be sent again
     assert (everything(app).games, held(app)) == ([], [])
 
 
@@ -96,7 +103,10 @@ def test_names_stay_text(user):
     page = user.post("/import", pasted="<b>Ana</b>,{{ 7 * 7 }},</textarea>\n0,5,5")
     assert "<b>Ana" not in page.text
     assert "&lt;b&gt;Ana&lt;/b&gt;, {{ 7 * 7 }}" in page.text
-    assert user.post("/import", pasted="</textarea>").text.count("</textarea>") == 1
+    assert (
+        press(user, user.post("/import", pasted="</textarea>"), cancel="").text.count("</textarea>")
+        == 1
+    )
 
 
 def test_an_import_may_pass_the_usual_limit_but_not_its_own(user):
@@ -117,3 +127,11 @@ def test_an_empty_form_a_made_up_key_and_an_outsider_get_nowhere(app, user):
     assert "out of date" in text_of(user.post("/import", held="../secret-key"))
     app.test_client().post("/import", data={"pasted": ACROSS, "save": ""})
     assert everything(app).games == []
+
+
+def test_every_game_can_be_checked_a_page_at_a_time(user):
+    page = user.post("/import", pasted="".join(f"{2000 + n}-01-01\n{ACROSS}" for n in range(120)))
+    seen = []
+    for number in range(1, 12):
+        seen += re.findall(r"1 January (\d+) ·", press(user, page, page=number).text)
+    assert seen == [str(2000 + n) for n in range(120)]

@@ -11,6 +11,7 @@ from scorekeeper.exchange.sheets.grid import Row, quoted
 from scorekeeper.exchange.sheets.labels import hint, names_a_round, plain, round_number
 from scorekeeper.exchange.sheets.roles import COLUMN_ROLES, LEFT_OUT, column_key, row_key
 from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, is_sum, read_score
+from scorekeeper.rules.limits import MIN_PLAYERS
 
 _FACES = {"j": 11, "q": 12, "k": 13}  # a wild rank counts on past 10
 _SMALL = 13
@@ -156,7 +157,8 @@ class Table:
             elif self._has_scores(column) and not self._runs_beside(column):
                 scored.append(column)
         plain_ones = [column for column in scored if not self.hints[column]]
-        steady = {column: role for column in plain_ones if (role := self._if_steady(column))}
+        spare = plain_ones * (len(plain_ones) > MIN_PLAYERS)
+        steady = {column: role for column in spare if (role := self._if_steady(column))}
         for column in scored:
             others = [c for c in plain_ones if c != column and c not in steady]
             named = self.reading.choices.get(f"player {plain(self.header.text(column))}")
@@ -198,7 +200,7 @@ class Table:
         runs = [len(list(run)) for _, run in groupby(numbers)]
         if min(runs) >= 3 and self._is_an_index(column) and len(runs) > 1:
             return "game"
-        if len(runs) == 1 and runs[0] > 3:
+        if len(runs) == 1 and runs[0] > 4:
             return LEFT_OUT
         is_narrow = len(numbers) > 2 and max(numbers) - min(numbers) < 5
         return self._asked(column, "hardly changes") if is_narrow else ""
@@ -210,8 +212,9 @@ class Table:
         if not numbers or not means:
             return by_hint if said else "player"
         texts = [[row.text(c) for row in self.body] for c in (column, *others)]
-        if len(others) > 1 and len(numbers) > 1 and is_sum(texts[0], texts[1:]):
-            return LEFT_OUT
+        if len(others) > 1 and len(numbers) > 1 and is_sum(texts[0], texts[1:], exactly=True):
+            is_sure = said or len(numbers) > 4
+            return LEFT_OUT if is_sure else self._asked(column, "adds up the others")
         # Whoever alone scores nothing in a round has gone out of it.
         lines = (
             [read_score(text) in (0, OUT) for text in line] for line in zip(*texts, strict=True)

@@ -116,7 +116,9 @@ def _jump_about(scores: Scores, falls: int, steps: int) -> bool:
     spread = sum((n - sum(column) / len(column)) ** 2 for column in columns for n in column)
     # Where scores can be below 0, a running total falls often too.
     least, times = (_TELLING, 1.7) if min(map(min, columns), default=0) < 0 else (6, 1.3)
-    return steps >= least and falls >= max(3, steps * 0.3) and moves > times * spread
+    if least < _TELLING and any(OUT in line for line in scores):
+        least = 4  # marks leave fewer numbers
+    return steps >= least and falls >= max(2 + (least > 4), steps * 0.3) and moves > times * spread
 
 
 def _is_plain(rounds: Points) -> bool:

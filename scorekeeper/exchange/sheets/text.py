@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 
 from charset_normalizer import from_bytes
 
@@ -45,7 +46,7 @@ def read(data: bytes, reading: Reading) -> Grid:
     text = re.sub(r"^([^\d\n,;\t|\":]+): +(?=-?\d+, )", rf"\1{separator}", text, flags=re.M)
     # Prose above the scores may have commas, though the scores have only spaces.
     parted = (_split(line, separator) for line in text[:20_000].split("\n"))
-    is_spaced = _numbers_in(map(str.split, sample)) > 2 * _numbers_in(parted) + 2
+    is_spaced = _numbers_in(map(str.split, sample)) > 2 * sum(map(is_score, chain(*parted))) + 2
     if is_spaced or _agreement(sample, separator) <= 2 < len(text.strip().split("\n", 2)):
         return make_grid("", (line.split() for line in text.split("\n")))
     try:

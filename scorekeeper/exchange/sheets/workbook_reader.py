@@ -66,7 +66,7 @@ def _zipped(data: bytes, unpacked_mb: int, cells: int) -> Worksheets:
 
 def _errors_as_text(xml: bytes) -> bytes:
     """calamine gives an error such as #REF! as an empty cell, which would pass for an absence."""
-    in_ods = rb'office:value-type="\w+" office:[\w-]+="[^"]{0,99}"(?= calcext:value-type="error")'
+    in_ods = rb'office:value-type="\w+" office:[\w-]+="[^"]{0,99}" calcext:value-type="error"'
     return re.sub(in_ods, b'office:value-type="string"', xml.replace(b' t="e"', b' t="str"'))
 
 

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
+from typing import Any
 
 from flask import make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -36,7 +37,7 @@ def kept_for_back(view: View) -> View:
                 _kept[*place, token] = response.get_data(), response.status_code
                 if len(_kept) > _MOST:
                     del _kept[next(iter(_kept))]
-                query = {"copy": request.args.get("copy"), "draft": token}
+                query: dict[str, Any] = {"copy": request.args.get("copy"), "draft": token}
                 return redirect(url_for(str(request.endpoint), **args | query), 303)
         return response
 

@@ -9,7 +9,7 @@ from wtforms.validators import ValidationError
 
 from scorekeeper.rules.cards import RANKS
 from scorekeeper.rules.conflicts import conflicts
-from scorekeeper.rules.declarations import Between, Length, declared
+from scorekeeper.rules.declarations import Between, Declared, Length, declared
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.web.fields import Choice
@@ -29,7 +29,7 @@ _STEP = replace(
 _STEPS = replace(_CAP, bounds=Length(0, _CAP.bounds.high - 1), items=(_STEP,))
 
 # Each field that follows from a declaration, with that and its words.
-_DERIVED = {
+_DERIVED: dict[str, tuple[Declared, Words]] = {
     name: (rule, RULES[name])
     for name, rule in declared(HouseRules).items()
     if name not in ("rounds", "joker_cap")
@@ -153,10 +153,11 @@ class RulesForm(Form):
             ranks = [r for r in RANKS[low : high + 1] if rules.values[r] == was.values[r]]
             return replace(rules, values={**rules.values, **dict.fromkeys(ranks, value)})
         value = buy_limit(value) if name == "buy_limit" else None if value == _NO_WILD else value
+        change: dict[str, Any] = {name: value}
         rounds, aligned = list(rules.rounds), len(rules.rounds) == len(was.rounds)
         for n in range(self.draft.played, len(rounds)):
             if not aligned or getattr(rounds[n], name) == getattr(was.rounds[n], name):
-                rounds[n] = replace(rounds[n], **{name: value})
+                rounds[n] = replace(rounds[n], **change)
         return replace(rules, rounds=tuple(rounds))
 
 

@@ -37,7 +37,7 @@ def field_for(rule: Declared, words: Words) -> Any:
         return BooleanField(label)
     if rule.choices:
         values = (None, *rule.choices) if rule.optional else rule.choices
-        return Choice(label, {each or "": words.options.get(each, each) or "" for each in values})
+        return Choice(label, {each or "": words.options.get(each, each or "") for each in values})
     if rule.type is int:
         hint = f"Leave it empty for {words.options[None]}" if None in words.options else ""
         kind = SignedNumber if bounds.low < 0 else WholeNumber
@@ -53,7 +53,7 @@ def field_for(rule: Declared, words: Words) -> Any:
         name: field_for(replace(column, optional=True), Words(words.columns[name]))
         for name, column in _columns(rule, words).items()
     }
-    row = FormField(type("Row", (Form,), columns))
+    row: Any = FormField(type("Row", (Form,), columns))
     return FieldList(row, label, [lambda _form, rows: _check_rows(rows, rule, words)])
 
 

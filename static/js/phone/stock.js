@@ -45,11 +45,20 @@ async function keepShell() {
   await Promise.all(files.map((file) => text(file)));
   const isNew = async (options) => (await text("/app", options)).includes(files[0]);
   const worker = await navigator.serviceWorker?.register("/app/worker.js", { scope: "/" }).catch(() => null);
-  if (!worker) return (await isNew()) || isNew({ cache: "reload" });
+  if (!worker) return ((await isNew()) || (await isNew({ cache: "reload" }))) && visitShell();
   if (!(await isNew())) await worker.update();
   const coming = worker.installing ?? worker.waiting;
   if (coming) await new Promise((resolve) => (coming.onstatechange = () => ["activated", "redundant"].includes(coming.state) && resolve()));
   return (await caches.match(files[0])) !== undefined;
+}
+
+/** WebKit opens a page from its cache only if it has been there as a page. A fetch is not enough. */
+function visitShell() {
+  const frame = Object.assign(document.createElement("iframe"), { src: "/app", hidden: true });
+  return new Promise((resolve) => {
+    frame.onload = () => resolve(true, frame.remove());
+    document.body.append(frame);
+  });
 }
 
 /** Call this between games. It reloads once for a release, and only with the server in reach. */

@@ -32,7 +32,7 @@ export function keypadView(context) {
       !pad.ending && (pad.correcting || game.rules.adjustments.length > 0) && h("button.quiet", { onclick: act.bonusFromKeypad }, "Bonus"),
       h("button.quiet", { onclick: keypad.close }, "Close"),
     ),
-    seatButtons(keypad, game, round, counting && pad.typing),
+    seatButtons(keypad, game, round, counting && pad.typing && round.seats.length <= 9),
     pad.correcting && (handless || !pad.ending) && fixes(context, round, counting || handless),
     round.out !== null && game.rules.ways.length > 0 && waysOfGoingOut(keypad, round, handless),
     counting && handOnShow(context, game, round),
