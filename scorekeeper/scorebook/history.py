@@ -1,6 +1,6 @@
 """Lists of games, read from their stored results without replaying any."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Tuple, select, text, tuple_
 
+from scorekeeper.rules.checks import RefusedError
 from scorekeeper.scorebook.stored_games import find
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
@@ -28,10 +29,10 @@ _LATEST_OF_EACH_RULES = text("""
     WITH RECURSIVE hop(found) AS (
         SELECT '' UNION ALL SELECT (SELECT min(rules_key) FROM game WHERE rules_key > found)
         FROM hop WHERE found NOTNULL
-    ) SELECT rules_key, rules_name, played_on FROM hop JOIN game ON id = (
+    ) SELECT rules_key, rules_name, key FROM hop JOIN game ON id = (
         SELECT id FROM game WHERE rules_key = found AND binned_at IS NULL
         ORDER BY played_on DESC, started_at DESC
-    ) ORDER BY played_on DESC, started_at DESC""").columns(played_on=GameRow.played_on.type)
+    ) ORDER BY played_on DESC, started_at DESC""")
 
 
 IN_ORDER = (GameRow.played_on, GameRow.started_at, GameRow.id)
@@ -79,7 +80,9 @@ class Summary(NamedTuple):
     rules_name: str
     over: bool
     rounds_played: int
-    rounds: int
+    rounds: int  # 0 where the length is not fixed
+    ended_early: bool
+    counts: bool
     totals: list[tuple[str, int]]  # best first
     leaders: list[str]
 
@@ -111,27 +114,35 @@ def years() -> list[int]:
     return [int(year) for year in db.session.scalars(_YEARS)]
 
 
-def rules_played() -> dict[str, str]:
-    """A name for each fingerprint, the latest first. Different rules may have had the same one."""
-    rows = db.session.execute(_LATEST_OF_EACH_RULES).all()
-    uses, seen, names = Counter(row.rules_name for row in rows), Counter[str](), {}
-    for key, name, day in rows:
-        seen[name] += 1
-        names[key] = name if uses[name] == 1 else f"{name} ({seen[name]}), last played {dated(day)}"
-    return names
+def rules_played() -> list[tuple[str, str, str]]:
+    """Each fingerprint, the latest first, with its name and the key of its latest game."""
+    return [(key, name, game) for key, name, game in db.session.execute(_LATEST_OF_EACH_RULES)]
 
 
-def describe(key: str, played_on: date, place: str, note: str) -> None:
-    """Raises NoSuchGameError."""
+class OvertakenError(RefusedError):
+    def __init__(self, field: str, now: object) -> None:
+        super().__init__(f"Another phone has changed this to “{now}”. To use yours, save again.")
+        self.field = field
+
+
+def describe(key: str, details: dict[str, Any], shown: dict[str, str]) -> None:
+    """Of the date, place, note and whether it counts, save those that differ from what the form
+    had `shown`. Raises NoSuchGameError or OvertakenError."""
     with writing():
         row = find(key)
-        row.played_on, row.place, row.note = played_on, place, note
+        for name, value in details.items():
+            now, was = str(getattr(row, name)), shown.get(name)
+            if str(value) != was:
+                if was is not None and now not in (was, str(value)):
+                    raise OvertakenError(name, now)
+                setattr(row, name, value)
 
 
 def _page(number: int, conditions: Sequence[ColumnElement[bool]], *order: Any) -> Page:
     query = (
         select(GameRow.id, GameRow.key, GameRow.played_on, GameRow.place, GameRow.rules_name)
         .add_columns(GameRow.over, GameRow.rounds_played, GameRow.rounds)
+        .add_columns(GameRow.ended_early, GameRow.counts)
         .where(*conditions)
         .order_by(*order, GameRow.id)
         .offset((number - 1) * PAGE_SIZE)
@@ -142,7 +153,7 @@ def _page(number: int, conditions: Sequence[ColumnElement[bool]], *order: Any) -
         select(SeatRow.game_id, PlayerRow.name, SeatRow.total, SeatRow.place)
         .join(PlayerRow)
         .where(SeatRow.game_id.in_(games), SeatRow.place.is_not(None))
-        .order_by(SeatRow.total, SeatRow.number)
+        .order_by(SeatRow.place, SeatRow.number)
     )
     totals, leaders = defaultdict(list), defaultdict(list)
     for id, name, total, place in db.session.execute(seats):

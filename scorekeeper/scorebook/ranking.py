@@ -38,6 +38,10 @@ class Ranking(NamedTuple):
     ranked: list[tuple[int, Career]]  # each with their rank, which equal shares share: 1, 1, 3
     unranked: list[Career]  # those who played under a third of the games
 
+    @property
+    def runners_up(self) -> list[Career]:
+        return self.at(1 + len(self.at(1)))
+
     def at(self, rank: int) -> list[Career]:
         return [career for each, career in self.ranked if each == rank]
 

@@ -1,47 +1,32 @@
-"""Figures over finished games, from their stored results.
+"""Figures over the games that count, from their stored results.
 
 Places compare across all games, and points only among games under one set of rules. A total
-counts only if its player played every round of those rules; single rounds always count.
+counts only if its player played a whole game; single rounds always count.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
 from itertools import combinations, groupby
-from operator import attrgetter
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from sqlalchemy import Integer, Select, distinct, func, select
 
+from scorekeeper.scorebook import finishes
+from scorekeeper.scorebook.finishes import Finish, Games
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import NEWEST_FIRST, GameRow, ResultRow, SeatRow
+from scorekeeper.storage.models import GameRow, ResultRow, SeatRow
 
 FORM_GAMES = 10
 _GAMES = func.count(distinct(ResultRow.game_id))
 
 
-class Finish(NamedTuple):
-    """How one player ended one game. Whoever left it has no finish."""
+class Streaks(NamedTuple):
+    """Of wins in a row, in the games that the player finished."""
 
-    key: str
-    played_on: date
-    rules: str
-    player: int
-    place: int
-    total: int
-    worst_hand: int
-    whole: bool  # they played every round that the rules have
-
-
-class Career(NamedTuple):
-    player: int
-    games: int
-    wins: int
-    win_rate: float
-    average_place: float
+    present: int
+    longest: int
 
 
 class Rivalry(NamedTuple):
@@ -51,12 +36,6 @@ class Rivalry(NamedTuple):
     ahead: int
     level: int
     behind: int
-
-
-class Record(NamedTuple):
-    value: int
-    holders: list[Finish]  # all who share it, the latest first
-    games: int  # that it was looked for in
 
 
 class Average(NamedTuple):
@@ -81,39 +60,10 @@ class ByBuys(NamedTuple):
     out_rate: float | None
 
 
-Games = list[list[Finish]]  # the latest first, each with its winners first
-
-
-def finished(chosen: Filter) -> Games:
-    """Every finish in these games, the rivals' too."""
-    query = (
-        select(GameRow.key, GameRow.played_on, GameRow.rules_key)
-        .add_columns(SeatRow.player_id, SeatRow.place, SeatRow.total, SeatRow.biggest_round)
-        .add_columns(SeatRow.rounds_played == GameRow.rounds)
-        .join(SeatRow)
-        .where(*chosen.conditions(), GameRow.over.is_(True))
-        .where(SeatRow.place.is_not(None), SeatRow.rounds_played > 0)
-        .order_by(*NEWEST_FIRST, GameRow.id)
-    )
-    finishes = map(Finish._make, db.session.connection().execute(query))
-    by_game = groupby(finishes, attrgetter("key"))
-    return [sorted(game, key=attrgetter("place")) for _, game in by_game]
-
-
 def under_usual_rules(games: Games) -> Games:
     """Those whose points compare with the most others."""
     [(usual, _)] = Counter(game[0].rules for game in games).most_common(1)
     return [game for game in games if game[0].rules == usual]
-
-
-def leaderboard(games: Games) -> list[Career]:
-    """Most wins first. A shared win is a win for each."""
-    careers = []
-    for player, finishes in _by_player(games).items():
-        places = [finish.place for finish in finishes]
-        wins = places.count(1)
-        careers.append(Career(player, len(places), wins, wins / len(places), fmean(places)))
-    return sorted(careers, key=lambda each: (-each.wins, -each.win_rate, each.average_place))
 
 
 def head_to_head(games: Games) -> list[Rivalry]:
@@ -135,43 +85,28 @@ def form(games: Games, player: int) -> list[tuple[Finish, int]]:
     return found[:FORM_GAMES][::-1]
 
 
+def streaks(games: Games, player: int) -> Streaks:
+    wins = (finish.place == 1 for finish in finishes.own(games, player))
+    runs = [sum(run) for _, run in groupby(wins)] or [0]
+    return Streaks(runs[0], max(runs))
+
+
 def average_totals(games: Games) -> list[Average]:
     """Best first, in games under one set of rules."""
-    found = [
-        Average(player, len(totals), fmean(totals))
-        for player, finishes in _by_player(games).items()
-        if (totals := [each.total for each in finishes if each.whole])
-    ]
-    return sorted(found, key=attrgetter("total"))
-
-
-def records(games: Games, among: set[int]) -> dict[str, Record]:
-    """The best and worst of these players, in games under one set of rules."""
-    finishes = [each for game in games for each in game if each.player in among]
-    whole = [each for each in finishes if each.whole]
-    runner_up = {each.key: each.total for game in games for each in game[::-1] if each.place > 1}
-
-    def margin(finish: Finish) -> int:
-        return runner_up.get(finish.key, finish.total) - finish.total
-
-    won_any = any(margin(each) > 0 for each in whole)
-    return {
-        title: _record(best, measure, entrants)
-        for title, best, measure, entrants in (
-            ("Lowest total", min, attrgetter("total"), whole),
-            ("Biggest win", max, margin, whole if won_any else []),
-            ("Highest total", max, attrgetter("total"), whole),
-            ("Worst hand", max, attrgetter("worst_hand"), finishes),
-        )
-        if entrants
-    }
+    totals = defaultdict(list)
+    for finish in (each for game in games for each in game if each.whole):
+        totals[finish.player].append(finish.total)
+    found = (Average(player, len(each), fmean(each)) for player, each in totals.items())
+    return sorted(found, key=lambda average: average.total * games[0][0].direction)
 
 
 def by_contract(chosen: Filter) -> list[ByContract]:
-    """The chosen player's average in each round of the chosen rules."""
-    query = _rounds(chosen, ResultRow.round, ResultRow.contract, _GAMES, func.avg(ResultRow.points))
-    rows = db.session.execute(query.group_by(ResultRow.round).order_by(ResultRow.round))
-    return [ByContract(*row) for row in rows]
+    """The chosen player's average for each contract of the chosen rules."""
+    # Where rounds repeat, or players move at their own pace, a round's number says nothing.
+    round = func.iif(GameRow.rounds > 0, ResultRow.round, 0)
+    query = _rounds(chosen, round, ResultRow.contract, _GAMES, func.avg(ResultRow.points))
+    query = query.group_by(round, ResultRow.contract).order_by(func.min(ResultRow.round))
+    return [*map(ByContract._make, db.session.execute(query))]
 
 
 def by_buys(chosen: Filter) -> list[ByBuys]:
@@ -187,25 +122,9 @@ def by_buys(chosen: Filter) -> list[ByBuys]:
 
 def _rounds(chosen: Filter, *columns: Any) -> Select[*tuple[Any, ...]]:
     """The chosen player's rounds, or else everyone's. Only finished games have any stored."""
-    games = replace(chosen, player=None).conditions()
+    games = replace(chosen, player=None).counted()
     query = select(*columns).select_from(ResultRow).join(GameRow).where(*games)
     if chosen.player:
         seat = (SeatRow.game_id == ResultRow.game_id) & (SeatRow.number == ResultRow.seat)
         return query.join(SeatRow, seat).where(SeatRow.player_id == chosen.player)
     return query
-
-
-def _record(
-    best: Callable[[list[int]], int], measure: Callable[[Finish], int], entrants: list[Finish]
-) -> Record:
-    value = best(list(map(measure, entrants)))
-    holders = [each for each in entrants if measure(each) == value]
-    return Record(value, holders, len({each.key for each in entrants}))
-
-
-def _by_player(games: Games) -> dict[int, list[Finish]]:
-    found = defaultdict(list)
-    for game in games:
-        for finish in game:
-            found[finish.player].append(finish)
-    return found

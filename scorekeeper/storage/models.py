@@ -89,8 +89,6 @@ class GameRow(Base):
     note: Mapped[str]
     counts: Mapped[bool]  # in the statistics
     import_key: Mapped[str | None]  # shared by the games of one import, so that it can be undone
-    # The id of the saved rules that it was played by, once they have been edited or deleted since.
-    rules_edited_as: Mapped[int | None]
     binned_at: Mapped[datetime | None]  # UTC
     guest_key: Mapped[str] = mapped_column(default=lambda: secrets.token_hex(8))  # a secret
     # Whether guests of the game before may follow the table into this rematch.

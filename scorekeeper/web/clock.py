@@ -1,6 +1,6 @@
 """The players' time zone, which need not be the server's."""
 
-from datetime import timedelta, timezone
+from datetime import UTC, date, datetime, timedelta, timezone
 
 from flask import request
 
@@ -11,3 +11,7 @@ def zone() -> timezone | None:
     return (
         None if minutes is None or abs(minutes) > 14 * 60 else timezone(timedelta(minutes=minutes))
     )
+
+
+def today() -> date:
+    return datetime.now(UTC).astimezone(zone()).date()

@@ -1,9 +1,13 @@
 """The expected figures are worked out from the scores in small_history.py, not by the app."""
 
 import re
+from dataclasses import replace
+from datetime import date
 
 import pytest
 
+from scorekeeper.rules.presets import SHANGHAI
+from scorekeeper.web import clock
 from tests.rules.table import Table
 from tests.small_history import EARLY, GAMES, IMPORTED, LAKE, played, saved, store
 from tests.web.user import text_of
@@ -20,22 +24,46 @@ def table(user, label, **chosen):
     return [" ".join(re.sub("<[^>]+>", " ", row).split()) for row in body.split("</tr>")[:-1]]
 
 
-def test_the_lowest_total_wins_and_a_shared_win_credits_both(user, ids):
-    """Places: Ana 1 3 1 2 2, Ben 1 2 2 2 1, Cy 3 1 1 (and he left one game), Dee 1."""
-    assert table(user, "Leaderboard") == [
-        "Cy 3 2 67% 1.7",
-        "Ben 5 2 40% 1.6",
-        "Ana 5 2 40% 1.8",
-        "Dee 1 1 100% 1.0",
-    ]
+def test_the_ranking_is_by_opponents_beaten_with_a_tie_as_half(user, ids):
+    """Ben 1.5+1+0+0+1 of 7, Ana 1.5+0+1+0+0 of 7, Cy 0+1+1 of 4, and Dee 2 of 2 in one game."""
+    assert table(user, "Ranking") == ["1. Ben 50% 2 5", "1. Cy 50% 2 3", "3. Ana 36% 2 5"]
+    assert table(user, "Not ranked") == ["Dee 100% 1 1"]
+
+
+def test_each_year_has_a_champion_and_this_one_is_open(user, ids, monkeypatch):
+    """In 2025, of three games: Dee 2 of 2, Ana and Ben 2.5 of 5."""
+    monkeypatch.setattr(clock, "today", lambda: date(2026, 6, 1))
+    assert (
+        "2026 · 3 games · still open Cy leads 100% of opponents beaten Second: Ben , 50% "
+        "2025 · 3 games Dee 100% of opponents beaten Runners-up: Ana and Ben , 50%"
+    ) in text_of(user.get("/champions"))
+
+
+def test_a_players_page_has_their_streaks(user, ids):
+    """Cy was third, and then won twice. Ben won his first game and his last."""
+    for name, present, longest in (("Cy", 2, 2), ("Ben", 1, 1), ("Ana", 0, 1)):
+        page = text_of(user.get(f"/statistics?player={ids[name]}"))
+        assert re.search(rf"Present streak {present} .* Longest streak {longest} ", page)
+
+
+def test_a_game_that_is_not_counted_is_in_no_figure(user, ids):
+    user.post("/games/imported/details", played_on="2026-02-07", uncounted="y")
+    assert "not counted" in text_of(user.get("/history"))
+    assert "Highest total 150" in text_of(user.get("/statistics"))
+    assert table(user, "Ranking")[-1] == "3. Cy 33% 1 2"
+    assert b'"counts":false' in user.get("/export.json").data
+
+
+def test_rules_with_one_name_are_told_apart_by_their_difference(app, user):
+    cheap = replace(SHANGHAI, values={**SHANGHAI.values, "Joker": 25})
+    games = (played("Ana Ben", "out 5", Table.end, rules=rules) for rules in (cheap, SHANGHAI))
+    store(app, *(saved(f"g{n}", "2026-01-01", game) for n, game in enumerate(games)))
+    options = re.findall(r">(Shanghai[^<]*)</option>", user.get("/history").text)
+    assert sorted(options) == ["Shanghai", "Shanghai (joker 25)"]
 
 
 def test_a_year_or_a_set_of_rules_narrows_the_figures(user, ids):
-    assert table(user, "Leaderboard", year=2026) == [
-        "Cy 2 2 100% 1.0",
-        "Ben 2 1 50% 1.5",
-        "Ana 2 0 0% 2.0",
-    ]
+    assert table(user, "Ranking", year=2026) == ["1. Cy 100% 2 2", "2. Ben 50% 1 2", "3. Ana 0% 0 2"]
     assert table(user, "Average total", rules=LAKE.fingerprint) == ["Ben 1 10.0", "Ana 1 300.0"]
     assert table(user, "Buying", rules=LAKE.fingerprint) == ["0 1 5 60% 2.0", "1 1 1 0% 300.0"]
 
@@ -58,13 +86,13 @@ def test_part_games_and_other_rules_stay_out_of_average_totals(user, ids):
 
 def test_records_name_everyone_who_shares_them(user, ids):
     assert (
-        "Lowest total 15 in 4 games Ana Wed 31 Dec 2025 "
-        "Biggest win 135 in 4 games Cy Sat 7 Feb 2026 Ana Wed 31 Dec 2025 "
-        "Highest total 180 in 4 games Ana Sat 7 Feb 2026 "
-        "Worst hand 100 in 5 games Ana Sat 7 Feb 2026"
+        "Lowest total 15 Ana Wed 31 Dec 2025 "
+        "Biggest win 135 Cy Sat 7 Feb 2026 Ana Wed 31 Dec 2025 "
+        "Highest total 180 Ana Sat 7 Feb 2026 "
+        "Worst hand 100 Ana Sat 7 Feb 2026"
     ) in text_of(user.get("/statistics"))
     bens = text_of(user.get(f"/statistics?player={ids['Ben']}"))
-    assert "Biggest win 40 in 3 games Ben Wed 1 Jan 2025 Highest total 150" in bens
+    assert "Biggest win 40 Ben Wed 1 Jan 2025 Highest total 150" in bens
 
 
 def test_form_is_the_last_places_oldest_first(user, ids):
@@ -101,11 +129,11 @@ def test_an_unknown_going_out_is_neither_a_yes_nor_a_no(app, user):
 @pytest.mark.parametrize(
     ("game", "says", "omits"),
     [
-        (played("Ana Ben", "out 10"), "No finished games", "Leaderboard"),
-        (played("Ana Ben", Table.end), "No finished games", "Leaderboard"),
-        (EARLY, "Worst hand 5 in 1 game", "Lowest total"),
+        (played("Ana Ben", "out 10"), "No finished games", "Ranking"),
+        (played("Ana Ben", Table.end), "No finished games", "Ranking"),
+        (EARLY, "Worst hand 5", "Lowest total"),
         (IMPORTED, "were not written down", "0 buys"),
-        (played("Ana Ben", "0 0", "0 0", "0 0"), "Ana 1 1 100% 1.0 Ben 1 1", "Biggest win"),
+        (played("Ana Ben", "0 0", "0 0", "0 0"), "1. Ana 50% 1 1 1. Ben 50% 1 1", "Biggest win"),
         (played("Ana Ben", "out -10", "-5 out", "out -10"), "Lowest total -20", "No finished"),
     ],
 )
@@ -126,18 +154,20 @@ def test_a_correction_shows_everywhere_at_once(user, ids):
     assert "Ana won Ana 30 Cy 70 Ben 210" in home
     assert "Ana won Ana 30 Cy 70 Ben 210" in history
     assert "Ana won by 40 points" in recap
-    assert "Worst hand 200 in 5 games Ben" in statistics
-    assert "Ben 5 1 20% 2.0" in table(user, "Leaderboard")
+    assert "Worst hand 200 Ben" in statistics
+    assert "3. Ben 29% 1 5" in table(user, "Ranking")
     assert table(user, "Buying")[1] == "1 2 3 67% 66.7"
 
 
 def test_a_restored_game_counts_again(user, ids):
     user.post("/games/binned/restore")
-    assert "Highest total 2997 in 5 games Ana" in text_of(user.get("/statistics"))
+    assert "Highest total 2997 Ana" in text_of(user.get("/statistics"))
 
 
-def test_a_hidden_player_is_left_out_but_keeps_their_wins(user, ids):
+def test_a_hidden_player_leaves_the_ranking_and_the_pickers_and_nothing_else(user, ids):
+    before = [table(user, label) for label in ("Head to head", "Buying")]
     user.post(f"/players/{ids['Cy']}/hide", hidden="yes")
-    assert "Cy" not in text_of(user.get("/statistics"))
-    assert table(user, "Leaderboard")[0] == "Ben 5 2 40% 1.6"
-    assert table(user, "Leaderboard", player=ids["Cy"]) == ["Cy 3 2 67% 1.7"]
+    assert table(user, "Ranking") == ["1. Ben 50% 2 5", "2. Ana 36% 2 5"]
+    assert [table(user, label) for label in ("Head to head", "Buying")] == before
+    page = user.get("/statistics")
+    assert ("Biggest win 135 Cy" in text_of(page), ">Cy</option>" in page.text) == (True, False)

@@ -81,8 +81,6 @@ def next_page(snapshot: Snapshot, entry: Entry) -> str:
         typed["seat"], typed["instead"], typed["view"] = of, typed.get("seat", ""), view() or ""
         typed.poplist("csrf_token")
         return f"{url_for('plain.score', key=key)}?{urlencode(list(typed.items(multi=True)))}"
-    if seat is None and view() == "recap":
-        return url_for("history.recap", key=key)
     if seat is None:
         return url_for("play.game", key=key, view=view())
     return url_for("plain.score", key=key, round=round.number, seat=seat, view=view())

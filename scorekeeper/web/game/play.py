@@ -37,6 +37,8 @@ def _turn_away_old_scripts() -> ResponseReturnValue | None:
 @open_to_guests
 def game(key: str) -> ResponseReturnValue:
     """The script is answered at once, unless it knows the game as it is and says it will `wait`."""
+    if plain.view() == "recap" and guard.role() == "household":  # where a correction began
+        return redirect(url_for("history.recap", key=key), 303)
     if not wants_json():
         snapshot = snapshots.take(key)
         return render_template(

@@ -1,14 +1,18 @@
 """What an address says about which games to list. Nonsense there is no page."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import MAXYEAR
 from typing import Any
 
 from flask import abort, request
 
-from scorekeeper.scorebook import history, players
+from scorekeeper.scorebook import games, history, players, rulebook
 from scorekeeper.scorebook.history import Filter, Page
+from scorekeeper.storage.damage import DamagedGameError
+from scorekeeper.web.rules.wording import contrast
 
 
 def number(name: str, most: int = 999_999_999) -> int | None:
@@ -25,14 +29,33 @@ def chosen() -> Filter:
 def choices(chosen: Filter) -> dict[str, Any]:
     """What the templates need to offer the filters."""
     names = {p.id: p.name for p in players.everyone() if not p.hidden or p.id == chosen.player}
-    rules, years = history.rules_played(), history.years()
+    rules, years = _rules_played(), history.years()
     return {"chosen": chosen, "players": names, "rules": rules, "years": years}
 
 
 def paged(read: Callable[[int], Page]) -> dict[str, Any]:
     """What the templates need to show one page of a list."""
     page = number("page") or 1
-    games, more = read(page)
-    if page > 1 and not games:
+    found, more = read(page)
+    if page > 1 and not found:
         abort(404)
-    return {"games": games, "page": page, "more": more}
+    return {"games": found, "page": page, "more": more}
+
+
+def _rules_played() -> dict[str, str]:
+    """A name for each fingerprint. Rules that share a name are told apart by how they differ."""
+    played = history.rules_played()
+    names, namesakes = {key: name for key, name, _ in played}, defaultdict(list)
+    for key, name, game in sorted(played):
+        if [*names.values()].count(name) > 1:
+            with suppress(DamagedGameError):
+                namesakes[name].append((key, games.load(game).game.rules))
+    for name, variants in namesakes.items():
+        original = rulebook.original(variants[0][1])
+        for most in (2, 99):
+            labels = [contrast(original, rules, most) for _, rules in variants]
+            if len(set(labels)) == len(labels):
+                break
+        for (key, _), label in zip(variants, labels, strict=True):
+            names[key] = f"{name} ({label})" if label else name
+    return names

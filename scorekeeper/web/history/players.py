@@ -24,7 +24,11 @@ class NameForm(Form):
 
 
 def find(id: int | None) -> Player:
-    return next((player for player in players.everyone() if player.id == id), None) or abort(404)
+    """The pages of a player who was merged lead to the one who remains."""
+    if found := next((player for player in players.everyone() if player.id == id), None):
+        return found
+    into = players.merged_into(id) if id and id < 2**31 else None
+    abort(redirect(url_for(".edit", id=into), 303) if into else 404)
 
 
 @pages.get("")
@@ -40,7 +44,7 @@ def edit(id: int) -> ResponseReturnValue:
     form = NameForm(request.form if sent else None, obj=player)
     if sent and form.validate():
         try:
-            players.rename(id, form.data["name"])
+            players.rename(id, form.data["name"], request.form.get("was"))
             return redirect(url_for(".index"), 303)
         except RefusedError as refusal:
             form.name.errors = [str(refusal)]

@@ -34,7 +34,6 @@ def upgrade() -> None:
     columns: list[sa.Column[Any]] = [
         sa.Column("counts", sa.Boolean, nullable=False, server_default="1"),
         sa.Column("import_key", sa.String),
-        sa.Column("rules_edited_as", sa.Integer),
         sa.Column("ended_early", sa.Boolean, nullable=False, server_default="0"),
         sa.Column("margin", sa.Integer),
         sa.Column("direction", sa.Integer, nullable=False, server_default="1"),

@@ -1,0 +1,87 @@
+import re
+from itertools import count
+
+import pytest
+
+from tests.small_history import played, saved, store
+from tests.web.forms import fields_of
+from tests.web.user import JSON, User, text_of
+
+
+@pytest.fixture
+def play(app, user):
+    """Stores a game a day, and gives what its winner's screen says."""
+    days = count(1)
+
+    def play(ana, ben):
+        day = next(days)
+        game = played("Ana Ben", f"{ana} {ben}", "0 0", "0 0")
+        store(app, saved(f"g{day}", f"2026-01-{day:02}", game))
+        return user.get(f"/games/g{day}/extras", headers=JSON).json["story"]
+
+    return play
+
+
+def test_the_winners_screen_says_at_most_three_true_things(play):
+    assert play(10, 90) == []
+    assert play(20, 30) == ["Ana has won 2 games in a row."]
+    assert play(30, 20) == ["A first win for Ben."]
+    assert play(30, 20) == ["Ben has won 2 games in a row.", "Ana and Ben now share the lead for 2026."]
+    assert play(95, 5) == [
+        "A new record for Ben: lowest total, 5. It was 10.",
+        "Ben has won 3 games in a row.",
+        "A new record for Ben: biggest win, 90. It was 80.",
+    ]
+    play(30, 20)
+    play(30, 20)
+    assert play(20, 30) == ["Ana wins again, after 5 games without a win."]
+
+
+def test_tonight_adds_up_across_rematches_and_a_guest_sees_none_of_it(app, user):
+    user.start().play()
+    user.url = user.post(f"{user.url}/rematch").location
+    user.play()
+    told = user.get(f"{user.url}/extras", headers=JSON).json
+    assert told["tonight"]["players"][:2] == [
+        {"name": "Ana", "wins": 2, "total": 420},
+        {"name": "Cy", "wins": 0, "total": 530},
+    ]
+    guest, link = app.test_client(), re.search(r"guest=\w+", user.get(f"{user.url}/share").text)[0]
+    guest.get(f"{user.url}?{link}")
+    seen = guest.get(f"{user.url}/extras", headers=JSON).json
+    assert (told["story"] != [], seen["story"], seen["tonight"]) == (True, [], None)
+
+
+def test_a_rematch_keeps_its_link_through_the_bin(user):
+    again = user.start().play().post(f"{user.url}/rematch").location
+    user.post(f"{again}/delete")
+    user.post(f"{again}/restore")
+    assert user.post(f"{user.url}/rematch").location == again
+
+
+def test_two_forms_of_details_keep_both_changes_and_a_clash_is_said(app, user):
+    url = f"{user.start().url}/details"
+    first, second, third = (fields_of(user.get(url)) for _ in range(3))
+    user.post(url, **first | {"played_on": "2020-02-20", "note": "Snow"})
+    user.post(url, **second | {"place": "Cabin"})
+    assert "Thu 20 Feb 2020 · Cabin · Shanghai Snow" in text_of(user.get(f"{user.url}/recap"))
+    refused = user.post(url, **third | {"place": "Porch"})
+    assert "Another phone has changed this to “Cabin”" in text_of(refused)
+    user.post(url, **fields_of(refused))
+    assert "Thu 20 Feb 2020 · Porch" in text_of(User(app).get(f"{user.url}/recap"))
+
+
+def test_a_date_in_the_future_is_asked_about(user):
+    url = f"{user.start().url}/details"
+    assert "is in the future" in text_of(user.post(url, played_on="2199-01-01"))
+    assert user.post(url, played_on="2199-01-01", sure="2199-01-01").status_code == 303
+
+
+def test_the_way_back_keeps_the_filter_and_survives_a_merge(app, user):
+    games = [saved(n, "2026-01-01", played(f"Ana {n}", "out 5")) for n in ("Jon", "John")]
+    ids = store(app, *games)
+    assert "/games/Jon/recap?year=2026" in user.get("/history?year=2026").text
+    assert 'href="/history?year=2026"' in user.get("/games/Jon/recap?year=2026").text
+    merge = f"/players/{ids['Jon']}/merge?into={ids['John']}"
+    user.post(merge)
+    assert user.get(merge).location == user.post(merge).location == f"/players/{ids['John']}"
