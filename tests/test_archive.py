@@ -11,6 +11,7 @@ from sqlalchemy import text
 from scorekeeper.exchange import FileError, archive
 from scorekeeper.rules.checks import RefusedError, admit
 from scorekeeper.rules.entries import KINDS, Buy, Undo
+from scorekeeper.rules.presets import SHANGHAI
 from scorekeeper.scorebook import batches, games
 from scorekeeper.storage.database import db
 from tests import any_scorebook
@@ -128,18 +129,18 @@ def test_a_sheet_is_no_archive(data):
 
 def test_a_refusal_names_the_place_and_the_cause():
     whole = archive.write(any_scorebook.batch(Random(1)))
-    assert "cut short or damaged at line 18" in refusal(whole[:-50])
+    assert "cut short or damaged at line 21" in refusal(whole[:-50])
     for data in (b'{"a":' * 100_000, b'{"a":%b}' % (b"9" * 5000), b'{"\xff":1}'):
         assert "cut short or damaged" in refusal(data)
     assert "not a Scorekeeper archive" in refusal({"games": []})
-    assert "newer Scorekeeper" in refusal(sample() | {"version": 2, "more": 1})
+    assert "newer Scorekeeper" in refusal(sample() | {"version": 3, "more": 1})
     for field, value, words in [
         ("names", ["Ben", "ben "], "games[1].names[1] is the same as names[0]"),
-        ("names", ["Ben"] * 13, "games[1].names must be a list of 2 to 12 items"),
+        ("names", ["Ben"] * 13, "games[1].names should have at most 12 items"),
         ("key", "game-0", "games[1] is the same as games[0]"),
-        ("started_at", "2026-03-14T19:30", "games[1].started_at must be a time like"),
-        ("colour", "red", "games[1] has a field that this Scorekeeper does not know, 'colour'"),
-        ("log", [{}] * 5001, "games[1].log must be a list of 0 to 5,000 items"),
+        ("started_at", "2026-03-14T19:30", "games[1].started_at should be a time like"),
+        ("colour", "red", "games[1].colour is not a field that this Scorekeeper knows"),
+        ("rules", SHANGHAI.to_data() | {"buy_points": -5000}, "games[1].rules.buy_points should"),
     ]:
         document = sample()
         document["games"][1][field] = value
@@ -151,7 +152,10 @@ def test_a_refusal_names_the_place_and_the_cause():
     [
         ([{"kind": "hand", "seat": 0}], "needs cards or a total"),
         ([{"kind": "hand", "seat": 0, "total": 5, "cards": ["2"]}], "both cards and a total"),
-        ([{"kind": "hand", "seat": 0, "total": 10_000}], "total must be a whole number from"),
+        (
+            [{"kind": "hand", "seat": 0, "total": 10_000}],
+            "total should be less than or equal to 9999",
+        ),
         ([{"kind": "hand", "seat": 0, "total": 5}], "where nobody has gone out"),
         ([{"kind": "went_out", "seat": 3}], "names seat 3, where nobody sits"),
         ([{"kind": "went_out", "seat": 0, "replaces": "0"}], "does not come before it"),
@@ -171,7 +175,7 @@ def test_a_refusal_names_the_place_and_the_cause():
 def test_a_log_that_cannot_be_true_is_refused(log, words):
     document = sample()
     game = document["games"][0]
-    game["rules"]["rounds"] *= 2
+    game["rules"] = SHANGHAI.to_data()
     usual = {"round": 1, "device": "a", "at": game["started_at"]}
     game["names"] = ["Ana", "Ben", "Cy"]
     game["log"] = [usual | {"id": str(n)} | entry for n, entry in enumerate(log)]
@@ -237,6 +241,6 @@ def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_playe
 
 
 def test_the_example_in_the_docs_is_an_archive():
-    docs = (DATA.parent.parent / "docs" / "data.md").read_bytes()
+    docs = (DATA.parent.parent / "docs" / "formats.md").read_bytes()
     (saved,) = archive.read(re.search(b"```json(.*?)```", docs, re.DOTALL)[1]).games
     assert (saved.game.totals, saved.game.over) == ((0, 25), True)

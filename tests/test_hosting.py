@@ -82,10 +82,10 @@ def test_links_cookies_hosts_and_live_updates(site):
         assert url.startswith("/games/")
         assert f'value="https://{site.host}{url}?'.encode() in ana.call(f"{url}/share").body
 
-        poll = pool.submit(ben.json, f"{url}?since={ben.json(url)[1]['data']['tag']}")
+        poll = pool.submit(ben.json, f"{url}?wait&since={ben.json(url)[1]['game']['tag']}")
         buy = {"kind": "buy", "id": "a", "round": 1, "seat": 1, "number": 1}
         assert ana.json(f"{url}/entries", buy)[0] == 200
-        assert poll.result()[1]["data"]["rounds"][0]["buys"] == [0, 1, 0, 0]
+        assert poll.result()[1]["game"]["log"][0]["id"] == "a"
 
         for path in ("/", url, "/nothing"):
             refused = ana.call(path, Host="elsewhere.test")

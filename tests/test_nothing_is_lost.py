@@ -19,8 +19,8 @@ def penalty(name):
     return {"kind": "adjustment", "id": name, "round": 1, "seat": 0, "points": 1, "confirmed": 1}
 
 
-def first_round(phone, url):
-    return phone.json(url)[1]["data"]["rounds"][0]
+def stored_ids(phone, url, kind="adjustment"):
+    return [each["id"] for each in phone.json(url)[1]["game"]["log"] if each["kind"] == kind]
 
 
 def test_sixteen_threads_pass_no_buy_limit_and_lose_no_entry(tmp_path):
@@ -37,10 +37,10 @@ def test_sixteen_threads_pass_no_buy_limit_and_lose_no_entry(tmp_path):
         phones = [stack.enter_context(Caller(server)) for _ in range(16)]
         url = phones[0].start(PLAYERS)
         answers = list(itertools.chain(*pool.map(race, range(16))))
-        round = first_round(phones[0], url)
+        buys, extras = (stored_ids(phones[0], url, kind) for kind in ("buy", "adjustment"))
     assert {status for status, _ in answers} == {200, 409}
     assert sum(reply.get("new", False) for _, reply in answers) == 8
-    assert (round["buys"], len(round["extras"])) == ([2] * 4, 16 * 12)
+    assert (len(buys), len(extras)) == (2 * 4, 16 * 12)
 
 
 def test_repeated_kill_9_loses_no_acknowledged_entry_and_doubles_none(tmp_path):
@@ -68,11 +68,11 @@ def test_repeated_kill_9_loses_no_acknowledged_entry_and_doubles_none(tmp_path):
             for writer in writers:
                 writer.result()
             server.start()
-            stored = {extra["id"] for extra in first_round(phones[0], url)["extras"]}
+            stored = set(stored_ids(phones[0], url))
             assert stored >= set(acknowledged)
         for name in unanswered:
             phones[0].json(f"{url}/entries", penalty(name))
-        stored = [extra["id"] for extra in first_round(phones[0], url)["extras"]]
+        stored = stored_ids(phones[0], url)
     assert sorted(stored) == sorted(acknowledged + unanswered)
 
 

@@ -21,7 +21,7 @@ _FLAGS = {
 
 
 def add_flags(parser: argparse.ArgumentParser) -> None:
-    groups = {key: parser.add_mutually_exclusive_group() for key, _, _ in _FLAGS.values()}
+    groups = {key: parser.add_mutually_exclusive_group() for key in ("numbers", "dates")}
     for flag, (key, answer, help) in _FLAGS.items():
         groups[key].add_argument(flag, dest=key, action="store_const", const=answer, help=help)
     parser.add_argument("--rules", metavar="NAME", help="the house rules that a sheet's games had")

@@ -3,9 +3,9 @@
 import argparse
 import re
 from pathlib import Path
+from typing import Any
 
 from scorekeeper.cli import answers
-from typing import Any
 
 DEFAULT_PORT = 8742  # not 5000, which macOS occupies
 

@@ -67,6 +67,7 @@ function startApp() {
   whole = inShell() ? fetchLater() : new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(fetchLater);
   checkStorage();
   if ($("#state")) {
+    $(".plain").remove();
     const { game, ...envelope } = JSON.parse($("#state").textContent);
     Object.assign(heard, envelope);
     keepCopy(game, copyOf(game.key).get()?.tag);

@@ -1,10 +1,10 @@
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scorekeeper.web.assets import STATIC
+from tests.browser.axe import violations
 from tests.browser.phone import IN_REACH, NEXT
 
 SIX = ["Ana", "Benjamin", "Grandma Josephine", "Dee", "Great-uncle Bartholomew", "Frank"]
@@ -31,10 +31,6 @@ GAME_PAGES = [
     "nothing",
 ]
 PAGES = ["", "new", "household", "rules", "rules/ten-round", "app", "app#/new"]
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]}
-
-# axe takes whatever has scrolled half under a sticky button for a small target.
-UNSTICK = """document.querySelector(".start")?.style.setProperty("position", "static")"""
 SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
   .filter((node) => node.checkVisibility({ visibilityProperty: true }))
   .filter((node) => {
@@ -131,13 +127,9 @@ def screens(phone, names):
     yield "code"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_nothing(new_phone, scheme):
-    phone = new_phone(color_scheme=scheme)
+def test_axe_finds_nothing_light_or_dark(phone):
     for screen in screens(phone, SIX[:4]):
-        phone.page.evaluate(UNSTICK)
-        results = Axe().run(phone.page, options=WCAG)
-        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+        assert violations(phone) == [], screen
 
 
 def test_twelve_awkward_names_stay_text_and_usable_at_320_px(new_phone):

@@ -1,7 +1,5 @@
-import pytest
-from axe_playwright_python.sync_playwright import Axe
-
-from tests.browser.test_every_screen import SMALL_TARGETS, UNSTICK, WCAG
+from tests.browser.axe import violations
+from tests.browser.test_every_screen import SMALL_TARGETS
 from tests.exchange.sheets import SHEETS
 
 PASTE = "Or paste from a spreadsheet"
@@ -43,13 +41,10 @@ def screens(phone):
     yield "nothing new"
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_step_is_accessible_at_320_px(new_phone, scheme):
-    phone = new_phone(size=(320, 568), color_scheme=scheme)
+def test_every_step_is_accessible_at_320_px(new_phone):
+    phone = new_phone(size=(320, 568))
     for screen in screens(phone):
-        phone.page.evaluate(UNSTICK)
-        results = Axe().run(phone.page, options=WCAG)
-        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+        assert violations(phone) == [], screen
         assert phone.page.evaluate(SMALL_TARGETS) == [], screen
         phone.page.evaluate("document.documentElement.style.fontSize = '200%'")
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, screen

@@ -26,8 +26,10 @@ def test_a_game_begins_at_home_and_is_reopened_and_finished_with_the_server_off(
             phone.tap("Home")
             phone.sees("This phone is ready.")
 
-        server.kill()
-        with webkit(tmp_path / "home", server, f"{home}/app") as phone:
+            server.kill()
+            phone.send("about:blank")
+            phone.until("() => !document.body.innerText")
+            phone.send(f"{home}/app")
             phone.tap("Resume round 2.*")
             for round in ROUNDS[1:]:
                 play(round)

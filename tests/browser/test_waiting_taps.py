@@ -1,3 +1,4 @@
+import re
 import sys
 
 import pytest
@@ -38,10 +39,12 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
 def test_a_tap_whose_reply_was_lost_counts_once(table, server):
     def lose_reply(route):
         local = route.request.url.replace("table.test", "127.0.0.1")
-        route.fetch(url=local, headers=route.request.all_headers())
+        if route.request.method == "POST":
+            route.fetch(url=local, headers=route.request.all_headers())
         route.abort()
 
-    table.page.route("**/entries?*", lose_reply)
+    table.page.route(re.compile("since="), lose_reply)
+    table.page.reload()  # so that no request is still waiting for news
     table.tap("Buy for Ben")
     table.sees("1 tap waiting")
     url = table.page.url

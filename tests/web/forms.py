@@ -30,7 +30,8 @@ class _Fields(HTMLParser):
             self.fields[self.textarea] = data
 
 
-def fields_of(response):
+def fields_of(response, form=None):
+    """Of all the forms, or of the one in this place."""
     parser = _Fields()
-    parser.feed(response.text)
+    parser.feed(response.text if form is None else response.text.split("</form>")[form])
     return parser.fields

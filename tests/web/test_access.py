@@ -1,11 +1,13 @@
 import math
 import re
 import time
+from pathlib import Path
 from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 
-from scorekeeper.web.access import codes, throttle
+from scorekeeper.web.access import addresses, codes, throttle
 from tests.web.user import JSON, User, every_route, running, text_of
 
 
@@ -101,3 +103,40 @@ def test_the_manifest_and_its_icons_need_no_cookie(app, user):
     for icon in icons:
         with app.test_client().get(url.replace("app.webmanifest", icon["src"])) as image:
             assert image.mimetype == icon["type"]
+
+
+def test_the_shell_is_the_same_for_everyone_and_can_be_kept(app, user):
+    user.start()
+    for url in ("/app", "/app/files", "/app/worker.js"):
+        theirs, ours = app.test_client().get(url), user.get(url)
+        assert (theirs.status_code, theirs.data) == (200, ours.data)
+        assert "Cookie" not in ours.vary
+    assert user.get("/app").cache_control.max_age == 365 * 24 * 3600
+
+
+def test_a_phone_stays_in_when_the_clock_steps_back(user, monkeypatch):
+    now = time.time()
+    monkeypatch.setattr(time, "time", lambda: now - 600)
+    assert user.get("/").status_code == 200
+
+
+def test_the_code_in_capitals_is_no_new_code(app, user):
+    refused = user.post("/household", new_code=app.config["HOUSEHOLD_CODE"].upper())
+    assert (refused.status_code, "the code already" in refused.text) == (422, True)
+
+
+def test_a_new_code_holds_for_a_second_server_on_the_folder(app, user):
+    with running(Path(app.instance_path)) as second:
+        other = User(second)
+        user.post("/household", new_code="another-code")
+        assert other.get("/").status_code == 403
+
+
+@pytest.mark.parametrize("other", ["bridge100", "WireGuard Tunnel"])
+def test_the_wifi_comes_before_a_virtual_adapter(monkeypatch, other):
+    adapters = [
+        ifaddr.Adapter(name, name, [ifaddr.IP(address, 24, name)])
+        for name, address in ((other, "192.168.0.1"), ("Wi-Fi", "192.168.9.9"))
+    ]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
+    assert addresses.lan_addresses()[0] == "192.168.9.9"

@@ -12,7 +12,7 @@ from tests.web.user import JSON, User, every_route, running, text_of
 
 # A new route is closed to guests until it is added here on purpose.
 OPEN = {"GET ", "GET /score", "GET /changes", "GET /rules", "GET /referee"}
-OPEN |= {"POST /entries", "POST /rematch"}
+OPEN |= {"GET /extras", "POST /entries", "POST /rematch"}
 
 
 def links_on(response):
@@ -71,14 +71,14 @@ def test_a_revoked_link_opens_nothing_and_the_new_one_works(user):
 
 def test_a_waiting_guest_hears_nothing_more_once_revoked(user, monkeypatch):
     guest = Guest(user.start())
-    tag = guest.get(user.url, headers=JSON).json["data"]["tag"]
+    tag = guest.get(user.url, headers=JSON).json["game"]["tag"]
 
-    def revoked_while_waiting(_bells, _bell):
+    def revoked_while_waiting(_polls, _change):
         with ThreadPoolExecutor() as pool:
             return pool.submit(user.post, f"{user.url}/share").result()
 
-    monkeypatch.setattr(long_poll.Bells, "wait", revoked_while_waiting)
-    assert guest.get(f"{user.url}?since={tag}", headers=JSON).status_code == 403
+    monkeypatch.setattr(long_poll.Polls, "wait", revoked_while_waiting)
+    assert guest.get(f"{user.url}?wait&since={tag}", headers=JSON).status_code == 403
 
 
 def test_a_guest_changes_neither_the_players_nor_the_rules(user):
@@ -159,3 +159,14 @@ def test_a_link_first_opened_after_the_hour_does_not_lead_into_the_rematch(user,
     reader = Guest(user)
     assert "GET " in reader.doors(user.url)
     assert reader.doors(rematch) == set()
+
+
+def test_revoking_a_rematchs_link_ends_it_for_the_whole_evening(user):
+    guest, first = Guest(user.start().play()), user.url
+    user.url = user.post(f"{first}/rematch").location
+    assert guest.get(user.url).status_code == 200
+    assert "Go to your game" in guest.get("/").text
+    last = next(reversed(guest.game.in_force))
+    assert "only the host can reopen" in guest.send("undo", target=last).json["problem"]["text"]
+    user.post(f"{user.url}/share")
+    assert guest.doors(first) == guest.doors(user.url) == set()

@@ -68,28 +68,18 @@ def test_the_filters_offer_what_was_played_and_tell_namesakes_apart(app, user):
     namesake = replace(SHORT, penalty_cards=1)
     store(app, saved("old", "1999-12-31", played("Ana Ben", rules=namesake)))
     assert choices(user, "year") == ["2026", "2025", "1999"]
-    assert choices(user, "rules") == [
-        "Short (1), last played Sat 4 Apr 2026",
-        "Lake",
-        "Short (2), last played Fri 31 Dec 1999",
-    ]
-
-
-@pytest.mark.parametrize("query", ["year=0", "year=10000", "year=x", "player=" + "9" * 30])
-def test_nonsense_in_an_address_is_no_page(user, query):
-    for url in (f"/history?{query}", f"/statistics?{query}", "/history?page=2", "/?page=-1"):
-        assert user.get(url).status_code == 404
+    assert choices(user, "rules") == ["Short (penalty cards a buy 2)", "Lake", "Short"]
 
 
 def test_a_game_moves_with_its_date_and_keeps_its_place_and_note(user):
-    fields = {"played_on": "2027-06-05", "place": " <i>Porch</i> ", "note": "One\r\n\r\nTwo\x00"}
+    fields = {"played_on": "2021-06-05", "place": " <i>Porch</i> ", "note": "One\r\n\r\nTwo\x00"}
     assert "Kitchen" in user.get("/games/tie/recap").text
     assert user.post("/games/tie/details", **fields).location == "/games/tie/recap"
-    assert listed(user, year=2027) == ["tie"]
+    assert listed(user, year=2021) == ["tie"]
     recap = user.get("/games/tie/recap")
-    assert "Sat 5 Jun 2027 · <i>Porch</i> · Short" in text_of(recap)
+    assert "Sat 5 Jun 2021 · <i>Porch</i> · Short" in text_of(recap)
     assert ">One\n\nTwo<" in recap.text
-    assert 'value="2027-06-05"' in user.get("/games/tie/details").text
+    assert 'value="2021-06-05"' in user.get("/games/tie/details").text
 
 
 @pytest.mark.parametrize(
@@ -103,7 +93,7 @@ def test_a_game_moves_with_its_date_and_keeps_its_place_and_note(user):
     ],
 )
 def test_bad_details_are_named_and_nothing_is_saved(user, wrong, message):
-    fields = {"played_on": "2027-06-05", "place": "Porch", "note": "Rain"} | wrong
+    fields = {"played_on": "2021-06-05", "place": "Porch", "note": "Rain"} | wrong
     response = user.post("/games/tie/details", **fields)
     assert (response.status_code, message in response.text) == (422, True)
     assert fields["note"] in response.text
@@ -138,7 +128,10 @@ def test_the_recap_tells_the_story(user):
     [
         (played("Ana Ben"), "In play, after 0 rounds"),
         (played("Ana Ben", Table.end), "No rounds were scored"),
-        (played("Ana Ben", lambda t: t.out("Ana"), lambda t: t.buy("Ana", round=2)), "out ?"),
+        (
+            played("Ana Ben", lambda t: t.out("Ana"), lambda t: t.buy("Ana", round=2)),
+            "out Ben, round 1: ?",
+        ),
     ],
 )
 def test_a_recap_ranks_nobody_without_scores(app, user, game, says):

@@ -1,13 +1,13 @@
 import re
+from collections import Counter
 from dataclasses import fields, replace
 from pathlib import Path
+from random import Random
 
 import pytest
-from hypothesis import HealthCheck, given, seed, settings
-from hypothesis import strategies as st
 
 from scorekeeper.rules.contracts import Contract
-from scorekeeper.rules.house_rules import HouseRules, RoundRules
+from scorekeeper.rules.house_rules import HouseRules, RoundRules, Way
 from scorekeeper.rules.presets import PRESETS, SHANGHAI
 from scorekeeper.scorebook import rulebook
 from scorekeeper.web.rules.wording import differences
@@ -36,6 +36,33 @@ OTHER = {
     "deal": 13,
     "buy_limit": None,
     "no_discard": True,
+    "wild": "5",
+    "alternatives": (Contract((), (5, 4)),),
+    "red_values": {"A": 1},
+    "wild_value": 20,
+    "ways": (Way("In one turn", 2, -25),),
+    "last_turn": True,
+    "game_buys": 6,
+    "carry_buys": True,
+    "unused_buy_points": -10,
+    "scoring": "winner collects",
+    "chips": 3,
+    "end": "table says",
+    "target": 500,
+    "own_contracts": True,
+    "placed_by_contracts": False,
+    "deal_passes": "winner",
+    "deal_by_players": ((5, 10),),
+    "round_the_corner": True,
+    "runs_may_join": True,
+}
+# What some rules make no sense without.
+NEEDS = {
+    "wild_value": {"rounds": (replace(OURS.rounds[0], wild="2"),)},
+    "unused_buy_points": {"game_buys": 6},
+    "chips": {"scoring": "chips", "latecomer": "zero"},
+    "target": {"end": "target", "target": 100},
+    "placed_by_contracts": {"own_contracts": True},
 }
 
 
@@ -56,26 +83,28 @@ def edit(user, url=EDIT, do="save", **changes):
 
 @pytest.mark.parametrize("rule", [f.name for cls in (HouseRules, RoundRules) for f in fields(cls)])
 def test_every_house_rule_is_in_the_editor_the_rules_page_and_the_docs(user, rule):
-    if hasattr(OURS, rule):
-        other = replace(OURS, **{rule: OTHER[rule]})
+    ours = replace(OURS, **NEEDS.get(rule, {}))
+    if rule in vars(ours):
+        other = replace(ours, **{rule: OTHER[rule]})
     else:
         first = replace(OURS.rounds[0], **{rule: OTHER[rule]})
         other = replace(OURS, rounds=(first, *OURS.rounds[1:]))
-    page = text_of(user.get(f"/rules/{keep(user, OURS)}"))
+    page = text_of(user.get(f"/rules/{keep(user, ours)}"))
     ref = keep(user, other)
     assert text_of(user.get(f"/rules/{ref}")) != page
-    assert differences(OURS, other)
+    assert differences(ours, other)
 
     form = fields_of(user.get(f"/rules/{ref}/edit"))
     user.post(f"/rules/{ref}/delete")
-    user.post(EDIT, **form | {"do": "save anyway"})
+    user.post(EDIT, **form | {"do": "save anyway", "saved": ""})
     assert list(own(user).values()) == [other]
     assert f"`{rule}`" in DOCS.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("ref", PRESETS)
 def test_a_preset_has_a_rules_page_and_passes_through_the_editor_unchanged(user, ref):
-    assert "the one whose turn comes sooner" in text_of(user.get(f"/rules/{ref}"))
+    has_buying = PRESETS[ref].rounds[0].buy_limit != 0
+    assert ("whose turn comes sooner" in text_of(user.get(f"/rules/{ref}"))) == has_buying
     edit(user, f"/rules/{ref}/edit")
     assert list(own(user).values()) == [replace(PRESETS[ref], name=f"Our {PRESETS[ref].name}")]
 
@@ -90,8 +119,10 @@ def test_a_games_rules_page_marks_the_round_and_counts_the_decks(user):
 
 
 def test_a_range_is_one_edit_and_a_ranks_or_a_rounds_own_edit_wins(user):
-    edit(
+    assert "Tap Set, or clear it" in edit(user, every__deal=10).text
+    shown = edit(
         user,
+        do="show",
         range__first="K",
         range__last="10",
         range__points=7,
@@ -100,6 +131,7 @@ def test_a_range_is_one_edit_and_a_ranks_or_a_rounds_own_edit_wins(user):
         every__buy_limit="any",
         rounds__6__deal=13,
     )
+    user.post(EDIT, **fields_of(shown))
     (rules,) = own(user).values()
     assert list(rules.values.values()) == [5] * 6 + [10, 10, 7, 7, 12, 7, 20, 50]
     assert [(r.deal, r.buy_limit) for r in rules.rounds] == [(10, None)] * 6 + [(13, None)]
@@ -124,7 +156,7 @@ def test_rounds_are_added_removed_and_reordered(user, action, order):
         ("values-of_Joker", "1000", "Joker: Enter a whole number from 0 to 999."),
         ("range-points", "ten", "Enter a whole number from 0 to 999."),
         ("penalty_cards", "4", "Enter a whole number from 0 to 3."),
-        ("adjustments-0-points", "10000", "Enter a whole number from 1 to 9,999."),
+        ("adjustments-0-points", "10000", "Enter a whole number from -9,999 to 9,999."),
         ("jokers", "14", "Enter a whole number from 0 to 13."),
         ("rounds-2-deal", "61", "Enter a whole number from 1 to 60."),
         ("rounds-2-runs-0-length", "14", "Enter a whole number from 2 to 13."),
@@ -138,20 +170,60 @@ def test_a_bad_value_is_refused_beside_its_field_and_the_rest_is_kept(user, fiel
     assert f'id="{field}-error">{message}' in response.text
     assert f'aria-describedby="{field}-error"' in response.text
     kept = {name: value.strip() for name, value in fields_of(response).items()}
-    assert kept | {"csrf_token": ""} == {k: v.strip() for k, v in sent.items()} | {"csrf_token": ""}
+    hidden = {"csrf_token": "", "draft": ""}
+    assert kept | hidden == {name: value.strip() for name, value in sent.items()} | hidden
     assert own(user) == {}
 
 
-def test_more_than_thirty_rounds_are_refused_by_name(user):
-    form = fields_of(user.get(EDIT))
-    first = {name: value for name, value in form.items() if name.startswith("rounds-0-")}
-    for n in range(31):
-        form |= {name.replace("-0-", f"-{n}-", 1): value for name, value in first.items()}
-    assert "1 to 30 rounds" in user.post(EDIT, **form).text
+def test_200_rounds_pass_through_the_editor_and_one_more_is_refused_by_name(user):
+    long = replace(OURS, rounds=OURS.rounds[:1] * 200)
+    url = f"/rules/{keep(user, long)}/edit"
+    form = fields_of(user.get(url))
+    more = {n.replace("-0-", "-15-", 1): v for n, v in form.items() if n.startswith("rounds-0-")}
+    assert "1 to 200 rounds" in user.post(url, **form | more).text
+    edit(user, url, buy_points=2)
+    assert list(own(user).values()) == [replace(long, buy_points=2)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"),
+    [
+        ({"adjustments__0__title": "Cut"}, 'id="adjustments-0-points-error"'),
+        ({"cap_steps__0__length": 5}, 'id="cap_steps-0-jokers-error"'),
+        ({"rounds__0__books__0__count": ""}, 'aria-invalid="true"'),
+        ({"end": "target"}, "Say which total ends the game."),
+    ],
+)
+def test_what_is_half_filled_in_or_makes_no_sense_is_refused(user, typed, reason):
+    response = edit(user, **typed)
+    assert (response.status_code, reason in response.text, own(user)) == (422, True, {})
+
+
+def test_an_editor_left_open_never_overwrites_other_rules(user):
+    url = f"/rules/{keep(user, OURS)}/edit"
+    stale = fields_of(user.get(url))
+    edit(user, url, buy_points=2)
+    assert "Someone else has changed these rules" in user.post(url, **stale).text
+    user.post(url.replace("edit", "delete"))
+    edit(user, name="Theirs")
+    assert user.post(url, **stale).status_code == 409
+    assert [rules.name for rules in own(user).values()] == ["Theirs"]
+
+
+def test_a_games_own_joker_is_never_saved_unseen(user):
+    ref = keep(user, OURS)
+    url = f"{user.start(rules=ref).url}/rules/edit"
+    user.post(url, **fields_of(edit(user, url, values__of_Joker=25)) | {"do": "confirm"})
+    assert "Joker: 25, not 50" in user.get("/rules/last/edit").text
+    edit(user, "/rules/last/edit", notes="Tea at four")
+    assert own(user)[ref].values["Joker"] == 50
+    user.post(f"/rules/{ref}/delete")
+    assert "Shanghai 7 rounds" in text_of(user.get("/new"))
 
 
 def test_a_contract_out_of_reach_is_warned_of_before_it_is_saved(user):
-    warned = edit(user, every__buy_limit="0", rounds__6__deal=10)
+    shown = edit(user, do="show", every__buy_limit="0", rounds__6__deal=10)
+    warned = user.post(EDIT, **fields_of(shown))
     assert (
         "round 7. It needs 12 cards, but the deal, every buy and one draw give only 11"
         in warned.text
@@ -209,7 +281,7 @@ def test_an_undone_entry_of_a_round_since_removed_is_still_listed(user):
 
 def test_a_latecomer_is_one_seat_however_often_the_form_is_sent(user):
     url = f"{user.start().play(1).url}/players"
-    form = fields_of(user.get(url)) | {"name": "Eve", "id": "late"}
+    form = fields_of(user.get(url), form=0) | {"name": "Eve", "id": "late"}
     assert [user.post(url, **form).status_code for _ in range(2)] == [303, 303]
     assert "Eve is already at the table" in user.post(url, **form | {"id": "b", "name": "eve"}).text
     user.enter("leave", round=2, seat=1)
@@ -219,26 +291,27 @@ def test_a_latecomer_is_one_seat_however_often_the_form_is_sent(user):
     assert user.game.names == ("Ana", "Cy", "Dee", "Eve")
 
 
-ODD = st.sampled_from(["", " ", "0", "1", "-1", "99", "any", "up 1", "remove 0", "\0", "²", "٣"])
+ODD = ["", " ", "0", "1", "-1", "99", "any", "up 1", "remove 0", "\0", "²", "٣"]
 
 
-@seed(7)
-@settings(
-    max_examples=60,
-    deadline=None,
-    database=None,
-    suppress_health_check=[HealthCheck.function_scoped_fixture],
-)
-@given(data=st.data(), do=st.sampled_from(["save", "confirm", "add", "down 7", "remove 7"]) | ODD)
-def test_no_form_gives_a_500(user, data, do):
+def test_no_form_gives_a_500_and_odd_ones_are_both_saved_and_refused(user):
     user.start().enter("buy", round=1, seat=0, number=1)
+    random, outcomes = Random(7), Counter()
     for url in (EDIT, f"{user.url}/rules/edit", f"{user.url}/players"):
-        form = fields_of(user.get(url)) | {"do": do}
-        names = st.sampled_from(sorted(form.keys() - {"csrf_token"}))
-        form |= data.draw(st.dictionaries(names, ODD, max_size=3))
-        gone = data.draw(st.sampled_from(["none", "rounds", "rounds-0-books", "values", "every"]))
-        form = {name: value for name, value in form.items() if not name.startswith(gone)}
-        assert user.post(url, **form).status_code < 500
-    query = {"melds": data.draw(st.text("2 10AKshc♠*/")), "round": do}
-    for url in (user.url, f"{user.url}/rules", f"{user.url}/referee", f"{user.url}/changes"):
-        assert user.get(url, query_string=query).status_code < 500
+        blank = fields_of(user.get(url), form=0)
+        for turn in range(24):
+            do = random.choice([*["confirm"] * 12, "add", "down 7", "remove 7", *ODD[:6]])
+            form = blank | {"name": f"Name {turn}", "id": f"id{turn}", "do": do}
+            for name in random.sample(sorted(form.keys() - {"csrf_token"}), random.randrange(3)):
+                form[name] = random.choice(ODD)
+            gone = random.choice([*["none"] * 12, "rounds", "rounds-0-books", "values", "every"])
+            form = {name: value for name, value in form.items() if not name.startswith(gone)}
+            outcomes[url, user.post(url, **form).status_code] += 1
+        assert outcomes[url, 303], outcomes
+        assert outcomes[url, 422], outcomes
+    for round in ("1", *ODD):
+        melds = " ".join(random.choices(["2s", "10h", "A♠", "*", "/", "Kc", "z"], k=4))
+        query = {"melds": melds, "round": round}
+        outcomes["", user.get(f"{user.url}/referee", query_string=query).status_code] += 1
+    assert outcomes["", 200]
+    assert max(status for _, status in outcomes) < 500

@@ -78,7 +78,11 @@ def test_no_entry_gives_a_500_and_every_kind_and_field_is_reached(user):
     assert set(outcomes) == {200, 303, 404, 409, 422}
     assert KINDS.keys() - stored == {"comeback"}
     assert stored >= {"points", "order", "cards", "name", "dealt"}
-    assert refused >= {name for _, fields in SOUND for name in fields} - {"confirmed", "dealt"}
+    assert refused >= {name for _, fields in SOUND for name in fields} - {
+        "confirmed",
+        "dealt",
+        "name",
+    }
 
 
 def test_no_new_game_gives_a_500_and_odd_ones_start(user):

@@ -50,7 +50,7 @@ def test_one_person_stays_one_person_and_duplicates_can_be_merged(user, ids):
     assert user.post(url).status_code == 303
     assert "Ben 8 games Cy" in text_of(user.get("/players"))
     assert "Ben won by 15 points" in text_of(user.get("/games/benny/recap"))
-    assert "Ben 6 3 50% 1.5" in text_of(user.get("/statistics"))
+    assert "Ben 56% 3 6" in text_of(user.get("/statistics"))
     assert user.post(url).status_code == 404
 
 

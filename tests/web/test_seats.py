@@ -15,10 +15,7 @@ def send(user, **fields):
 
 
 def joining_form(user, query=""):
-    """The fields of the page's first form."""
-    page = user.get(f"{user.url}/players{query}")
-    page.data = page.text.partition("</form>")[0]
-    return fields_of(page)
+    return fields_of(user.get(f"{user.url}/players{query}"), form=0)
 
 
 def seated(user):

@@ -63,7 +63,11 @@ def test_rules_with_one_name_are_told_apart_by_their_difference(app, user):
 
 
 def test_a_year_or_a_set_of_rules_narrows_the_figures(user, ids):
-    assert table(user, "Ranking", year=2026) == ["1. Cy 100% 2 2", "2. Ben 50% 1 2", "3. Ana 0% 0 2"]
+    assert table(user, "Ranking", year=2026) == [
+        "1. Cy 100% 2 2",
+        "2. Ben 50% 1 2",
+        "3. Ana 0% 0 2",
+    ]
     assert table(user, "Average total", rules=LAKE.fingerprint) == ["Ben 1 10.0", "Ana 1 300.0"]
     assert table(user, "Buying", rules=LAKE.fingerprint) == ["0 1 5 60% 2.0", "1 1 1 0% 300.0"]
 

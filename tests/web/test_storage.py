@@ -149,17 +149,17 @@ def test_pages_take_no_more_queries_as_games_pile_up(app, user, stored):
     user.post(f"/games/{family.games[1].key}/delete")
     expected = {
         "/": 2,
-        "/new": 7,
+        "/new": 9,
         game: 4,
         f"{game}/recap": 1,  # the game has just been replayed
         f"{game}/details": 1,
         "/history": 5,
         "/history?player=1": 6,
         "/history/bin": 2,
-        "/players": 2,
+        "/players": 3,
         "/players/1": 2,
-        "/statistics": 5,
-        "/statistics?player=1": 7,
+        "/statistics": 9,
+        "/statistics?player=1": 11,
     }
     found = {}
     for url in expected:

@@ -1,6 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, timedelta
 
 import pytest
 from sqlalchemy import event
@@ -18,27 +18,24 @@ def other(app, user):
     return other
 
 
-def test_the_same_buy_is_one_and_the_next_within_ten_seconds_is_asked_about(user, other):
+def test_a_buy_is_asked_about_if_its_sender_had_not_seen_the_last(user, other):
     user.enter("buy", round=1, seat=1, number=1)
     assert other.send("buy", round=1, seat=1, number=1).json["new"] is False
-    problem = other.send("buy", round=1, seat=1, number=2).json["problem"]
-    assert "Another phone has just recorded a buy for Ben" in problem["text"]
-    other.enter("buy", round=1, seat=2, number=1)
-    other.enter("buy", round=1, seat=2, number=2)
-    other.enter("buy", round=1, seat=1, number=2, **problem["amend"])
+    problem = other.send("buy", round=1, seat=1, number=1, seen=0).json["problem"]
+    assert "Another phone has recorded a buy, so Ben has 1 buy" in problem["text"]
+    other.enter("buy", round=1, seat=2, number=1, seen=0)
+    other.enter("buy", round=1, seat=2, number=2, seen=0)
+    other.enter("buy", round=1, seat=1, number=1, **problem["amend"])
     assert user.game.rounds[0].buys == (0, 2, 2, 0)
 
 
-@pytest.mark.parametrize(("seconds", "status"), [(5, 409), (11, 200)])
-def test_after_ten_seconds_it_is_not(user, other, monkeypatch, seconds, status):
-    class Later(datetime):
-        @classmethod
-        def now(cls, tz=UTC):
-            return datetime.now(tz) + timedelta(seconds=seconds)
-
-    user.enter("buy", round=1, seat=1, number=1)
-    monkeypatch.setattr(games, "datetime", Later)
-    assert other.send("buy", round=1, seat=1, number=2).status_code == status
+def test_a_phone_is_sent_only_the_entries_that_it_lacks(user, other):
+    tag = user.enter("buy", round=1, seat=1, number=1)["game"]["tag"]
+    other.enter("buy", id="b", round=1, seat=2, number=1)
+    for since, known in ((tag, 1), ("1.another.0", 0), ("99.b.0", 0), ("x", 0)):
+        game = user.get(f"{user.url}?since={since}", headers=JSON).json["game"]
+        assert (game["from"], len(game["log"])) == (known, 2 - known)
+    assert [entry.get("mine") for entry in game["log"]] == [True, None]
 
 
 def test_a_late_entry_lands_in_its_own_round_and_its_own_deal(user, other):
@@ -55,11 +52,12 @@ def test_a_late_entry_lands_in_its_own_round_and_its_own_deal(user, other):
 def test_a_poll_waits_for_a_change_and_is_told_to_retry_when_there_is_no_room(
     app, user, other, monkeypatch
 ):
-    bells, waiting = long_poll.bells(app), threading.Event()
     monkeypatch.setattr(long_poll, "HOLD_SECONDS", 600)
     monkeypatch.setattr(long_poll, "SLOTS", 1)
-    poll = f"{user.url}?since={other.get(user.url, headers=JSON).json['data']['tag']}"
-    bell = bells.of(user.url.rpartition("/")[2])
+    polls, waiting = long_poll.Polls(), threading.Event()
+    monkeypatch.setitem(app.extensions, "polls", polls)
+    poll = f"{user.url}?wait&since={other.get(user.url, headers=JSON).json['game']['tag']}"
+    bell = polls.next_change(user.url.rpartition("/")[2])
     monkeypatch.setattr(bell, "wait", lambda s: (waiting.set(), threading.Event.wait(bell, s)))
     with ThreadPoolExecutor() as pool:
         held = pool.submit(other.get, poll, headers=JSON)
@@ -69,10 +67,10 @@ def test_a_poll_waits_for_a_change_and_is_told_to_retry_when_there_is_no_room(
                 assert db.engine.pool.checkedout() == 0
             assert user.get(poll, headers=JSON).json == {"retry": 1000}
             user.enter("buy", round=1, seat=1, number=1)
-            assert held.result(60).json["data"]["rounds"][0]["buys"] == [0, 1, 0, 0]
+            assert held.result(60).json["game"]["log"][0]["seat"] == 1
         finally:
             bell.set()
-    assert user.get(poll, headers=JSON).json["data"]["version"] == 1
+    assert user.get(poll, headers=JSON).json["game"]["tag"].startswith("1.")
 
 
 def test_a_full_database_gives_a_clear_error_and_the_same_tap_goes_in_later(app, user):
@@ -108,8 +106,8 @@ def test_a_game_is_dated_by_the_players_clock(user):
 def test_the_same_buy_is_asked_about_at_the_limit_too(user, other):
     for number in (1, 2):
         user.enter("buy", round=1, seat=1, number=number)
-    problem = other.send("buy", round=1, seat=1, number=3).json["problem"]
-    assert "just recorded a buy for Ben. Is this another one, past the limit?" in problem["text"]
+    problem = other.send("buy", round=1, seat=1, number=1, seen=0).json["problem"]
+    assert "Is this another one, past the limit?" in problem["text"]
 
 
 def test_a_late_redeal_asks_before_it_clears_what_it_has_not_seen(user, other):
@@ -127,7 +125,7 @@ def test_one_score_as_cards_and_as_a_total_is_no_conflict(user, other):
 
 
 def test_a_page_from_before_an_upgrade_is_told_to_reload_and_keeps_its_taps(user):
-    old_page = JSON | {"Referer": f"http://localhost{user.start().url}"}
-    reply = user.send("buy", old_page, round=1, seat=0, number=1)
+    old_page = JSON | {"X-Script": "/static/0/game.js"}
+    reply = user.start().send("buy", old_page, round=1, seat=0, number=1)
     assert reply.json == {"error": "Scorekeeper was updated. Please reload this page."}
     assert user.game.log == ()

@@ -26,7 +26,10 @@ def test_the_winners_screen_says_at_most_three_true_things(play):
     assert play(10, 90) == []
     assert play(20, 30) == ["Ana has won 2 games in a row."]
     assert play(30, 20) == ["A first win for Ben."]
-    assert play(30, 20) == ["Ben has won 2 games in a row.", "Ana and Ben now share the lead for 2026."]
+    assert play(30, 20) == [
+        "Ben has won 2 games in a row.",
+        "Ana and Ben now share the lead for 2026.",
+    ]
     assert play(95, 5) == [
         "A new record for Ben: lowest total, 5. It was 10.",
         "Ben has won 3 games in a row.",

@@ -10,6 +10,8 @@ from scorekeeper.storage.database import db
 from scorekeeper.web.app import make_app
 from tests.worked_game import PLAYERS, ROUNDS
 
+# Anyone may fetch these. They hold nothing of the household's.
+PUBLIC = ("static", "away.shell", "away.files", "away.worker")
 JSON = {"Accept": "application/json"}
 
 
@@ -34,7 +36,7 @@ def every_route(app, game_url):
         url = rule.rule.replace("/games/<key>", game_url).replace("<ref>", "shanghai")
         url = re.sub(r"<any\((\w+)[^>]*>", r"\1", url)
         for method in rule.methods - {"HEAD", "OPTIONS"}:
-            if rule.endpoint != "static":
+            if rule.endpoint not in PUBLIC:
                 yield method, re.sub("<[^>]+>", "1", url)
 
 

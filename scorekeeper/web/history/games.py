@@ -57,7 +57,9 @@ def _place_in_list() -> dict[str, Any]:
 def index() -> ResponseReturnValue:
     chosen = listing.chosen()
     found = listing.paged(lambda page: history.by_date(page, chosen))
-    return render_template("history/index.html", listed=_place_in_list(), **listing.choices(chosen), **found)
+    return render_template(
+        "history/index.html", listed=_place_in_list(), **listing.choices(chosen), **found
+    )
 
 
 @pages.get("/games/<key>/recap")
@@ -98,7 +100,12 @@ def details(key: str) -> ResponseReturnValue:
                 del shown[error.field]
     was = {f"was_{name}": shown.get(name, getattr(saved, name)) for name in names}
     html = render_template(
-        "history/details.html", key=key, form=form, was=was, is_asked=is_asked, listed=_place_in_list()
+        "history/details.html",
+        key=key,
+        form=form,
+        was=was,
+        is_asked=is_asked,
+        listed=_place_in_list(),
     )
     return html, 422 if sent else 200
 

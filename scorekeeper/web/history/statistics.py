@@ -40,7 +40,7 @@ def champions() -> ResponseReturnValue:
 
 def _figures(chosen: Filter) -> dict[str, Any]:
     games, player = list(finishes.of_games(chosen)), chosen.player
-    if player and not any(finishes.own(games, player)) or not games:
+    if (player and not any(finishes.own(games, player))) or not games:
         return {}
     usual = statistics.under_usual_rules(games)
     alike, direction = replace(chosen, rules=usual[0][0].rules), usual[0][0].direction
@@ -62,4 +62,7 @@ def _figures(chosen: Filter) -> dict[str, Any]:
             "contracts": statistics.by_contract(alike),
         }
     once = [r for r in rivalries if (r.ahead, r.rival) > (r.behind, r.player)]
-    return figures | {"ranking": ranking.rank(tally, players.hidden()), "rivalries": once[:RIVALRIES]}
+    return figures | {
+        "ranking": ranking.rank(tally, players.hidden()),
+        "rivalries": once[:RIVALRIES],
+    }

@@ -8,7 +8,6 @@ import threading
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
-from typing import Any
 
 from flask import make_response, redirect, request, url_for
 from flask.typing import ResponseReturnValue
