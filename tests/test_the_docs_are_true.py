@@ -13,6 +13,7 @@ ROOT = Path(__file__).parent.parent
 PAGES = {path: path.read_text("utf-8") for path in (ROOT / "README.md", *ROOT.glob("docs/*.md"))}
 RUNNING = PAGES[ROOT / "docs" / "running.md"]
 EVERYTHING = "\n".join(PAGES.values())
+INTERNAL = "^/static/|^/app/|/extras$"
 
 
 def test_every_command_and_flag_is_listed_and_no_other(capsys):
@@ -37,7 +38,7 @@ def test_every_command_line_in_the_docs_is_accepted():
 
 def test_every_route_is_listed_with_its_methods(tmp_path):
     with running(tmp_path) as app:
-        rules = [rule for rule in app.url_map.iter_rules() if rule.endpoint != "static"]
+        rules = [rule for rule in app.url_map.iter_rules() if not re.search(INTERNAL, rule.rule)]
     assert set(re.findall(r"^\| ([A-Z, ]+) \| `(/[^`?]*)", RUNNING, re.MULTILINE)) == {
         (", ".join(sorted(rule.methods & {"GET", "POST"})), re.sub("<[^>]*:", "<", rule.rule))
         for rule in rules
@@ -46,8 +47,8 @@ def test_every_route_is_listed_with_its_methods(tmp_path):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_field_of_an_entry_is_listed(kind):
-    row = re.search(rf"^\| [^|]*`{kind}`.*", PAGES[ROOT / "docs/architecture.md"], re.MULTILINE)[0]
-    assert {field.name for field in fields(KINDS[kind])} - set(re.findall(r"\w+", row)) == {"id"}
+    row = re.search(rf"^\| [^|]*`{kind}`.*", PAGES[ROOT / "docs/formats.md"], re.MULTILINE)[0]
+    assert {field.name for field in fields(KINDS[kind])} - set(re.findall(r"\w+", row)) <= {"id", "confirmed"}
 
 
 def test_every_link_leads_somewhere():

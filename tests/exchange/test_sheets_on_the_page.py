@@ -60,7 +60,8 @@ def test_nothing_is_saved_until_the_preview_is_accepted_and_then_only_once(app, 
     assert "Ana won Ana 210 Cy 265 Ben 285 Dee 315 14 March 2025 · Shanghai" in text_of(page)
     assert everything(app).games == []
     for _ in range(2):
-        assert "Imported 2 games" in text_of(done := user.get(press(user, page, save="").location))
+        done = user.get(press(user, page, save="").location)
+        assert "Imported 2 games" in text_of(done)
     assert (len(everything(app).games), held(app)) == (2, [])
     for saved in everything(app).games:
         assert user.get(f"/games/{saved.key}").status_code == 200

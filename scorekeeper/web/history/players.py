@@ -25,10 +25,9 @@ class NameForm(Form):
 
 def find(id: int | None) -> Player:
     """The pages of a player who was merged lead to the one who remains."""
-    if found := next((player for player in players.everyone() if player.id == id), None):
-        return found
-    into = players.merged_into(id) if id and id < 2**31 else None
-    abort(redirect(url_for(".edit", id=into), 303) if into else 404)
+    found = next((player for player in players.everyone() if player.id == id), None)
+    into = not found and id and id < 2**31 and players.merged_into(id)
+    return found or abort(redirect(url_for(".edit", id=into), 303) if into else 404)
 
 
 @pages.get("")
