@@ -10,9 +10,9 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "load": phones.load,
     "tap": phones.tap,
     "live": phones.live,
-    "server": pages.table,
     "growth": pages.growth,
     "files": commands.files,
+    "sheets": commands.sheets,
     "crowd": crowd.evening,
     "start": commands.start,
 }

@@ -1,14 +1,18 @@
 """Whole commands, from the start of their process."""
 
 import compileall
+import os
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from datetime import date, timedelta
 from http.client import HTTPConnection
+from itertools import product
 from pathlib import Path
+from random import Random
 
 from benchmarks import stage
 from benchmarks.figures import Figure, medians, ratio, timed
@@ -41,11 +45,34 @@ def files() -> Iterator[Figure]:
                 waits.append((time.perf_counter() - began) * 1000)
                 time.sleep(0.5)
             imports.append(running.result())
-            lost += buys - phone.json(url)[1]["data"]["rounds"][0]["buys"][0]
+            lost += buys - len(phone.json(url)[1]["game"]["log"])
     yield ratio("Import of an archive, 5,000 games against 500", imports[0], imports[1], 12)
     yield ratio("Export of an archive, 5,000 games against 500", exports[0], exports[1], 12)
     detail = f"of {len(waits)}; the slowest took {max(waits):,.0f} ms"
     yield Figure("Buys lost during those imports", lost, 0, "", detail)
+
+
+def sheets() -> Iterator[Figure]:
+    took = []
+    for games in (10_000, 1000):
+        sheet, random = stage.scratch() / "sheet.csv", Random(0)
+        lines = ["Date,Round,Ana,Ben,Cy,Dee"]
+        for game, round in product(range(games), range(1, 8)):
+            scores = random.sample([0, *(5 * random.randint(1, 30) for _ in range(3))], 4)
+            day = date(1990, 1, 1) + timedelta(game)
+            lines.append(",".join(map(str, (day, round, *scores))))
+        sheet.write_text("\n".join(lines))
+        began = time.perf_counter()
+        command = [*COMMAND, "import", str(sheet), "--data-dir", str(stage.scratch())]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as run:
+            _, status, usage = os.wait4(run.pid, 0)
+        assert status == 0
+        took.append((time.perf_counter() - began) * 1000)
+        if games == 10_000:
+            yield Figure(
+                "Import of a sheet of 10,000 games: memory", usage.ru_maxrss / 1024, 535, " MB"
+            )
+    yield ratio("Import of a sheet, 10,000 games against 1,000", took[0], took[1], 12)
 
 
 def start() -> Iterator[Figure]:

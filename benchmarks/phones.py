@@ -3,13 +3,14 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from statistics import median
 
 from playwright.sync_api import Browser, CDPSession, Locator, sync_playwright
 
 from benchmarks import stage
 from benchmarks.crowd import Listeners
 from benchmarks.figures import Figure, medians, p95, ratio
-from tests.browser.phone import HOST, NEXT, Phone, launch
+from tests.browser.phone import HOST, UNDO, Phone, launch
 from tests.server import Caller, Server
 from tests.worked_game import PLAYERS, ROUNDS
 
@@ -27,8 +28,14 @@ const drawn = (then) => requestAnimationFrame(() => {
   channel.port1.onmessage = () => then(performance.now());
   channel.port2.postMessage(0);
 });
-window.ready = new Promise((resolve) => new MutationObserver(() => drawn(resolve))
-  .observe(document, { subtree: true, attributeFilter: ["data-ready"] }));
+window.ready = new Promise((resolve) => new MutationObserver((_, observer) => {
+  if (!document.querySelector("#app .buy, [data-ready]")) return;
+  observer.disconnect();
+  drawn(resolve);
+}).observe(document, { subtree: true, childList: true, attributeFilter: ["data-ready"] }));
+// What had come over the network when the buttons began to work.
+window.bytes = ready.then((at) => performance.getEntries()
+  .filter((each) => each.responseEnd < at).reduce((all, each) => all + each.transferSize, 0));
 window.taps = [];
 addEventListener("click", ({ timeStamp }) => {
   window.tappedAt = performance.timeOrigin + timeStamp;
@@ -39,7 +46,7 @@ window.nextChange = () => (window.changed = new Promise((resolve) => {
     observer.disconnect();
     drawn((now) => resolve(performance.timeOrigin + now));
   });
-  observer.observe(document.querySelector(".players"), { subtree: true, attributes: true });
+  observer.observe(document.querySelector(".players"), { subtree: true, childList: true });
 }));
 """
 
@@ -59,10 +66,10 @@ class _Finger(Phone):
         box = control.bounding_box()
         assert box
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for pause, kind, points in ((0.5, "touchStart", [spot]), (0.08, "touchEnd", [])):
+        for pause, kind, points in ((0.4, "touchStart", [spot]), (0.08, "touchEnd", [])):
             time.sleep(pause)
             self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-        time.sleep(0.3)
+        time.sleep(0.15)
 
 
 def _phone(browser: Browser, server: Server, path: str) -> _Finger:
@@ -84,52 +91,70 @@ def _slow_down(phone: _Finger) -> CDPSession:
 
 def load() -> Iterator[Figure]:
     with _stage(7) as (browser, server, path), stage.bare(server) as port:
-        phone, sizes = _phone(browser, server, path), []
+        phone = _phone(browser, server, path)
         devtools = _slow_down(phone)
-        devtools.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
 
         def visit(url: str, *, cold: bool = False) -> float:
+            phone.page.goto("about:blank")
             if cold:
                 devtools.send("Network.clearBrowserCache")
-            sizes.clear()
             phone.page.goto(url)
             took: float = phone.page.evaluate("ready")
-            phone.page.wait_for_timeout(500)
+            if url != static:
+                phone.is_stocked()
+            phone.page.wait_for_timeout(700)
             return took
 
         game, static = phone.home + path, f"http://{HOST}:{port}/page"
+        icon = f"{phone.home}/app#{path}"
         visit(game, cold=True)
-        yield Figure("Table screen, cold, with headers", sum(sizes) / 1000, 30, " KB")
-        visit(game)
-        yield Figure("Responses in a warm load", sum(map(bool, sizes)), 1, "", f"{sum(sizes):,} B")
-        cold, warm, base = medians(
-            9, lambda: visit(game, cold=True), lambda: visit(game), lambda: visit(static, cold=True)
+        yield Figure(
+            "Cold open: before the table works", phone.page.evaluate("bytes") / 1e3, 30, " KB"
         )
-    yield ratio("Cold load, against a static page", cold, base, 1.5)
-    yield ratio("Warm load, against a static page", warm, base, 1.2)
+        every = "performance.getEntries().filter((e) => /static|games.[^/?]+$/.test(e.name))"
+        whole = phone.page.evaluate(f"{every}.reduce((all, e) => all + e.transferSize, 0)")
+        yield Figure("Cold open: with the keypad, the sheet and the rest", whole / 1e3, None, " KB")
+        visit(icon)
+        yield Figure("Warm open: before the table works", phone.page.evaluate("bytes"), 0, " B")
+        cold, warm, base = medians(
+            9, lambda: visit(game, cold=True), lambda: visit(icon), lambda: visit(static, cold=True)
+        )
+    yield ratio("Cold open, against a static page", cold, base, 1.5)
+    yield ratio("Warm open, against a static page", warm, base, 1)
 
 
 def tap() -> Iterator[Figure]:
+    for entries in (0, 500):
+        with _stage(1) as (browser, server, path), Caller(server) as other:
+            for number in range(1, entries // 2 + 1):
+                for kind in ("buy", "buy_removed"):
+                    buy = {
+                        "id": f"{kind}{number}",
+                        "kind": kind,
+                        "round": 1,
+                        "seat": 0,
+                        "number": 1,
+                    }
+                    assert other.json(f"{path}/entries", buy)[0] == 200
+            phone = _phone(browser, server, path)
+            phone.is_stocked()
+            _slow_down(phone)
+            for round in ROUNDS:
+                phone.play(round)
+                phone.tap("Sheet", "Table")
+            taps = phone.page.evaluate("taps")
+        name = "Tap to response, at p95" + f", after {entries} entries" * bool(entries)
+        yield Figure(name, p95(taps), 50, " ms", f"median {median(taps):.0f} ms")
     with _stage(1) as (browser, server, path), stage.bare(server) as port:
-        phone = _phone(browser, server, path)
-        _slow_down(phone)
-        for round in ROUNDS:
-            phone.play(round)
-            phone.tap("Sheet", "Table")
-        phone.tap("Undo", "Count hands", NEXT)
-        taps = phone.page.evaluate("taps")
+        _slow_down(phone := _phone(browser, server, path))
         phone.page.goto(f"http://{HOST}:{port}/page")
         for button in phone.page.get_by_role("button").all() * 5:
             phone.touch(button)
-        floor = phone.page.evaluate("taps")
-    yield Figure("Tap to visible response, at p95", p95(taps), 50, " ms", f"{len(taps)} taps")
-    yield Figure("The same on the static page", p95(floor), None, " ms")
+        yield Figure("The same on the static page", p95(phone.page.evaluate("taps")), None, " ms")
 
 
 def live() -> Iterator[Figure]:
-    """Eight browsers share this computer's cores, as phones do not. So it is measured both ways."""
-    for browsers, how in ((8, "all of them browsers"), (2, "two browsers and six bare listeners")):
-        yield Figure(f"Tap to another of 8 phones at p95, {how}", _arrival(browsers), 100, " ms")
+    yield Figure("Tap to another phone, at p95", _arrival(2), 70, " ms")
 
 
 def _arrival(browsers: int) -> float:
@@ -141,7 +166,7 @@ def _arrival(browsers: int) -> float:
             others = [phone for phone in phones if phone is not tapper]
             for phone in others:
                 phone.page.evaluate("void nextChange()")
-            tapper.tap("Undo" if turn % 2 else f"Buy for {PLAYERS[turn // 2 % 4]}")
+            tapper.tap(UNDO if turn % 2 else f"Buy for {PLAYERS[turn // 2 % 4]}")
             tapped = tapper.page.evaluate("tappedAt")
             delays += [phone.page.evaluate("changed") - tapped for phone in others]
     return p95(delays)

@@ -4,6 +4,7 @@ import pytest
 from sqlalchemy import select
 
 from scorekeeper.exchange import archive
+from scorekeeper.rules.presets import SHANGHAI
 from scorekeeper.scorebook import batches
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow
@@ -19,9 +20,23 @@ TOTALS = [
 ]
 
 
-@pytest.fixture(params=["database-0002.sql", "archive-1.json"])
-def app(request, tmp_path):
-    file = DATA / request.param
+# The later files have these games too.
+FAMILY = [
+    {"Ana": -3, "Ben": 49, "Cy": -23, "Dee": -23},  # Continental, and not counted
+    {"Ana": 0, "Ben": 34, "John": 50, "Dee": 40},  # Kalooki, with a start that was corrected
+    {"Ana": 0, "Ben": 20},  # Frustration
+]
+
+
+@pytest.fixture(
+    params=["database-0002.sql", "archive-1.json", "database-0003.sql", "archive-2.json"]
+)
+def file(request):
+    return DATA / request.param
+
+
+@pytest.fixture
+def app(file, tmp_path):
     if file.suffix == ".sql":
         run_sql(tmp_path, file.read_text(encoding="utf-8"))
     with running(tmp_path) as app:
@@ -31,20 +46,26 @@ def app(request, tmp_path):
         yield app
 
 
-def test_it_opens_whole(app):
+def test_it_opens_whole(app, file):
+    family = FAMILY * (file.stem in ("database-0003", "archive-2"))
     with app.app_context():
         batch = batches.everything()
         rows = db.session.scalars(select(GameRow).order_by(GameRow.id))
-        assert [{seat.player.name: seat.total for seat in row.seats} for row in rows] == TOTALS
+        assert [
+            {seat.player.name: seat.total for seat in row.seats} for row in rows
+        ] == TOTALS + family
     games = [saved.game for saved in batch.games]
-    assert [dict(zip(game.names, game.totals, strict=True)) for game in games] == TOTALS
-    assert [(len(game.log), game.over, game.buys_known) for game in games] == [
+    assert [dict(zip(game.names, game.totals, strict=True)) for game in games] == TOTALS + family
+    if family:
+        assert (batch.games[4].counts, batch.former_names) == (False, {"jon": "John"})
+        assert games[6].current.made_before == (1, 1)
+    assert [(len(game.log), game.over, game.buys_known) for game in games[:4]] == [
         (44, True, True),
         (28, True, True),
         (4, True, False),
         (5, False, True),
     ]
-    assert [(str(s.played_on), s.place, s.note, bool(s.binned_at)) for s in batch.games] == [
+    assert [(str(s.played_on), s.place, s.note, bool(s.binned_at)) for s in batch.games[:4]] == [
         ("2026-03-14", "Grandma’s", "Power cut.\nCandles.", False),
         ("2026-03-15", "", "", False),
         ("1998-12-25", "", "", True),
@@ -57,3 +78,10 @@ def test_it_opens_whole(app):
     for key in ("worked", "eventful", "rematch"):
         for page in ("", "/changes"):
             assert user.get(f"/games/{key}{page}").status_code == 200
+
+
+def test_an_old_game_is_in_the_same_statistics_as_a_new_one(app):
+    """If this fails after a rule was added, the rule lacks a default or has changed one."""
+    with app.app_context():
+        stored = db.session.scalar(select(GameRow.rules_key).filter_by(key="worked"))
+    assert stored == SHANGHAI.fingerprint == "75adfbaea0228113"

@@ -25,7 +25,9 @@ def home(tmp_path):
 
 def damage(home, data="{oops"):
     with closing(sqlite3.connect(home / DATABASE)) as file, file:
-        file.execute("UPDATE entry SET data = ?, made_at = '2020-01-01' WHERE key = 'spoilt'", [data])
+        file.execute(
+            "UPDATE entry SET data = ?, made_at = '2020-01-01' WHERE key = 'spoilt'", [data]
+        )
         return file.execute("SELECT key FROM game WHERE id = 2").fetchone()[0]
 
 

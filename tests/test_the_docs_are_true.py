@@ -48,7 +48,10 @@ def test_every_route_is_listed_with_its_methods(tmp_path):
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_field_of_an_entry_is_listed(kind):
     row = re.search(rf"^\| [^|]*`{kind}`.*", PAGES[ROOT / "docs/formats.md"], re.MULTILINE)[0]
-    assert {field.name for field in fields(KINDS[kind])} - set(re.findall(r"\w+", row)) <= {"id", "confirmed"}
+    assert {field.name for field in fields(KINDS[kind])} - set(re.findall(r"\w+", row)) <= {
+        "id",
+        "confirmed",
+    }
 
 
 def test_every_link_leads_somewhere():

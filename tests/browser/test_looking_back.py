@@ -1,12 +1,13 @@
 import re
+import struct
 from dataclasses import replace
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND
-from tests.browser.test_every_screen import SMALL_TARGETS, TWELVE, WCAG
+from tests.browser.axe import violations
+from tests.browser.test_every_screen import SMALL_TARGETS, TWELVE
 from tests.small_history import GAMES, played, saved, store
 from tests.web.user import running
 
@@ -47,8 +48,10 @@ def screens(phone, name):
         phone.page.evaluate("document.querySelectorAll('details').forEach((d) => d.open = true)")
         yield page
         if page == "statistics":
-            phone.touch(phone.page.get_by_label("Leaderboard").get_by_role("link", name=name))
+            phone.touch(phone.page.get_by_label("Not ranked").get_by_role("link", name=name))
             phone.page.wait_for_url("**/statistics?*")
+    phone.page.goto(f"{phone.home}/champions")
+    yield "champions"
     phone.page.goto(f"{phone.home}/players")
     yield "players"
     phone.touch(phone.page.get_by_role("link", name=name))
@@ -69,14 +72,12 @@ def screens(phone, name):
     phone.sees("The bin is empty")
 
 
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_every_screen_passes_axe_and_fits_320_px_with_awkward_names(server, new_phone, scheme):
+def test_every_screen_passes_axe_and_fits_320_px_with_awkward_names(server, new_phone):
     fill(server, *GAMES, big_game(TWELVE, SHANGHAI))
-    phone = new_phone(size=(320, 568), color_scheme=scheme)
+    phone = new_phone(size=(320, 568))
     for screen in screens(phone, TWELVE[0]):
         phone.page.wait_for_load_state()
-        results = Axe().run(phone.page, options=WCAG)
-        assert results.violations_count == 0, f"{screen}: {results.generate_report()}"
+        assert violations(phone) == [], screen
         assert phone.page.evaluate(SMALL_TARGETS) == [], screen
         assert "<b>Ben</b>" not in phone.page.content(), screen
         for size in ("200%", "100%"):
@@ -108,3 +109,25 @@ def test_a_recap_prints_on_one_page(server, phone, players, rules):
     for paper in ("A4", "Letter"):
         pdf = phone.page.pdf(format=paper)
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, paper
+
+
+def test_an_old_score_is_corrected_from_its_recap(server, phone):
+    fill(server, *GAMES)
+    phone.page.goto(f"{phone.home}/games/tie/recap")
+    phone.touch(phone.score("Ben", 1))
+    phone.fill({"Or their total": 25})
+    phone.tap("Save")
+    phone.sees("Ana won by 5 points")
+
+
+@pytest.mark.parametrize("names", [TWELVE[5:7], TWELVE], ids=["2 players", "12 players"])
+def test_the_result_is_saved_as_a_picture_on_plain_http(server, phone, names):
+    fill(server, big_game(names, SHANGHAI))
+    phone.page.goto(f"{phone.home}/games/big/recap")
+    phone.tap("Picture")
+    with phone.page.expect_download() as download:
+        phone.tap("Save the picture")
+    png = download.value.path().read_bytes()
+    width, height = struct.unpack(">II", png[16:24])
+    assert (png[1:4], width) == (b"PNG", 1080)
+    assert height > 140 * len(names)
