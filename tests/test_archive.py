@@ -134,8 +134,9 @@ def test_a_refusal_names_the_place_and_the_cause():
         assert "cut short or damaged" in refusal(data)
     assert "not a Scorekeeper archive" in refusal({"games": []})
     assert "newer Scorekeeper" in refusal(sample() | {"version": 3, "more": 1})
+    twice = ["Ben", "ben ", *sample()["games"][1]["names"][2:]]
     for field, value, words in [
-        ("names", ["Ben", "ben "], "games[1].names[1] is the same as names[0]"),
+        ("names", twice, "games[1].names[1] is the same as names[0]"),
         ("names", ["Ben"] * 13, "games[1].names should have at most 12 items"),
         ("key", "game-0", "games[1] is the same as games[0]"),
         ("started_at", "2026-03-14T19:30", "games[1].started_at should be a time like"),

@@ -14,14 +14,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from scorekeeper.web import assets
 from tests.server import Caller, Server
 from tests.worked_game import PLAYERS
 
 DOCS = Path(__file__).parent.parent / "docs" / "hosting.md"
 HOST = "scores.example.org"  # only ever a header: every connection is to 127.0.0.1
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
-SCRIPT = f"{assets.url_path()}/game.js"
 TEMPS = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 pytestmark = pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason="needs nginx")
@@ -60,7 +58,7 @@ class Visitor(Caller):
         super().__init__(site, connect(site.port))
 
     def call(self, url, form=None, **headers):
-        usual = {"Host": self.host, "Referer": f"https://{self.host}/", "X-Script": SCRIPT}
+        usual = {"Host": self.host, "Referer": f"https://{self.host}/"}
         return super().call(url, form, **usual | headers)
 
 

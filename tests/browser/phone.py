@@ -42,14 +42,20 @@ TOTALS = """async () => {
   const shown = document.querySelector(".counting") ? [] : bySeat(document);
   return [stored, Object.assign([...stored], shown)];
 }"""
-# The spot to tap, if the control is ready and in reach.
+# The spot to touch, if the control is ready and in reach. A real touch costs twice as much as a
+# click, so a game is touched only in the tests that allow no scrolling.
 AIM = f"""(node, mayScroll) => {{
-  if (mayScroll && !({IN_REACH})(node)) node.scrollIntoView({{ block: "center", inline: "center" }});
+  const centre = {{ block: "center", inline: "center" }};
+  if (mayScroll && !({IN_REACH})(node)) node.scrollIntoView(centre);
   const {{ x, y, width, height }} = node.getBoundingClientRect();
   const ready = document.readyState === "complete" && !node.disabled;
   if (ready) sessionStorage.removeItem("tap");
-  const spot = node.closest("#app, #keypad, #ask") ? [x + width / 2, y + height / 2] : "leaves";
-  return ready && ({IN_REACH})(node) && spot;
+  if (!ready || !({IN_REACH})(node)) return false;
+  if (!node.closest("#app, #keypad, #ask")) return "leaves";
+  if (!mayScroll) return [x + width / 2, y + height / 2];
+  node.focus({{ preventScroll: true }});
+  node.click();
+  return "clicked";
 }}"""
 
 
@@ -59,6 +65,7 @@ def launch(chromium, profile=None, **options):
     options["args"] = [
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
+        "--disable-gpu",
     ]
     if profile:
         return chromium.launch_persistent_context(profile, **options)
@@ -115,7 +122,7 @@ class Phone:
             assert time.monotonic() < deadline, f"{control} is out of reach"
         if spot == "leaves":
             control.tap()  # which is slower, and waits for the page that it leads to
-        else:
+        elif spot != "clicked":
             self.page.touchscreen.tap(*spot)
         self.actions += 1
 

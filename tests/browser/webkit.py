@@ -16,7 +16,8 @@ PATIENCE = 30
 TAP = """(name) => {
   const label = (node) => (node.getAttribute("aria-label") ?? node.textContent).trim();
   const control = [...document.querySelectorAll("button, a")]
-    .find((node) => label(node).match(`^(${name})$`) && !node.closest("[inert]") && node.offsetParent);
+    .filter((node) => !node.closest("[inert]") && node.offsetParent)
+    .find((node) => label(node).match(`^(${name})$`));
   control?.click();
   return Boolean(control) || document.body.innerText;
 }"""

@@ -51,7 +51,7 @@ def test_one_person_stays_one_person_and_duplicates_can_be_merged(user, ids):
     assert "Ben 8 games Cy" in text_of(user.get("/players"))
     assert "Ben won by 15 points" in text_of(user.get("/games/benny/recap"))
     assert "Ben 56% 3 6" in text_of(user.get("/statistics"))
-    assert user.post(url).status_code == 404
+    assert user.post(url).status_code == 303  # a second tap is no failure
 
 
 def test_two_who_sat_in_one_game_cannot_be_merged(app, user, ids):

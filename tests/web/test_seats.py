@@ -78,8 +78,7 @@ def test_a_returning_players_typed_name_is_not_charged_more_or_less_than_was_sho
     asked = send(user, **joining_form(user) | {"name": "ben"})
     assert f"gets {worst - ben} for the rounds missed, not {worst}" in asked.text
     assert (asked.status_code, user.game.totals[1]) == (409, ben)
-    asked.data = asked.text.partition("</form>")[0]
-    assert send(user, **fields_of(asked)).status_code == 303
+    assert send(user, **fields_of(asked, form=0)).status_code == 303
     assert user.game.totals[1] == worst
 
 

@@ -60,7 +60,8 @@ def round_number(text: str) -> int | None:
     """Of “3”, “R3”, “3rd” or “Round 3 (2 runs)”, but not of “3 runs”."""
     words = _MELD.sub("", plain(text))
     found = re.match(
-        rf"(?:(?:{_ROUND}|r|#)[ .#_]*)?(\d{{1,3}})(?:st|nd|rd|th|\.0+)?(?![\w/.-]\w|\w|[,;] ?\d+[,;])",
+        rf"(?:(?:{_ROUND}|r|#)[ .#_]*)?(\d{{1,3}})(?:st|nd|rd|th|\.0+)?"
+        r"(?![\w/.-]\w|\w|[,;] ?\d+[,;])",
         words,
     )
     return int(found[1]) if found else None

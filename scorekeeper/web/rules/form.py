@@ -106,7 +106,7 @@ class RulesForm(Form):
     def validate(self, extra_validators: Any = None) -> bool:
         super().validate(extra_validators)
         if not 1 <= self.round_count <= MAX_ROUNDS:
-            self.form_errors.append(f"A game has 1 to {MAX_ROUNDS} rounds.")
+            self.reasons = self.form_errors = [f"A game has 1 to {MAX_ROUNDS} rounds."]
         return not self.errors
 
     @property
