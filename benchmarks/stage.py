@@ -11,6 +11,7 @@ from shutil import copytree
 
 from scorekeeper.scorebook import batches, demo
 from scorekeeper.scorebook.stored_games import new_key
+from scorekeeper.storage import backups
 from scorekeeper.storage.folder import DATABASE
 from tests.server import Caller, Server
 from tests.web.user import running
@@ -27,6 +28,7 @@ def scratch() -> Path:
 def _stocked(games: int) -> Path:
     with running(folder := scratch()) as app, app.app_context():
         batches.add(demo.family(games) if games else batches.Batch([]))
+    backups.make(folder, "daily")  # or the server would be making one while it is measured
     return folder
 
 

@@ -30,16 +30,16 @@ class Finish(NamedTuple):
     whole: bool  # they played every round, and the game did not end early
 
 
-Games = list[list[Finish]]  # the latest first, each with its winners first
+WHOLE = (SeatRow.rounds_played == GameRow.rounds_played) & ~GameRow.ended_early
 
 
 def of_games(chosen: Filter, *only: ColumnElement[bool]) -> Iterator[list[Finish]]:
-    """The latest first, with the rivals' finishes too. No more is read than is asked for."""
+    """The latest first, each with its winners first. No more is read than is asked for."""
     query = (
         select(GameRow.key, GameRow.played_on, GameRow.rules_key, GameRow.direction, GameRow.margin)
         .add_columns(SeatRow.player_id, SeatRow.place, SeatRow.total, SeatRow.biggest_round)
         .add_columns(SeatRow.beaten, SeatRow.opponents)
-        .add_columns((SeatRow.rounds_played == GameRow.rounds_played) & ~GameRow.ended_early)
+        .add_columns(WHOLE)
         .join(SeatRow)
         .where(*chosen.counted(), *only, SeatRow.opponents > 0)
         .order_by(*LATEST_FIRST)
@@ -49,5 +49,5 @@ def of_games(chosen: Filter, *only: ColumnElement[bool]) -> Iterator[list[Finish
             yield sorted(game, key=attrgetter("place"))
 
 
-def own(games: Games | Iterator[list[Finish]], player: int) -> Iterator[Finish]:
+def own(games: Iterator[list[Finish]], player: int) -> Iterator[Finish]:
     return (each for game in games for each in game if each.player == player)

@@ -16,7 +16,6 @@ class Record(NamedTuple):
     title: str
     value: int
     holders: list[Finish]  # all who share it
-    games: int  # that it was looked for in
 
 
 def kinds(direction: int) -> list[Kind]:
@@ -33,12 +32,12 @@ def kinds(direction: int) -> list[Kind]:
 
 def among(finishes: list[Finish], kind: Kind) -> Record | None:
     """The finishes must be under one set of rules."""
-    entrants = [(value, each) for each in finishes if (value := kind.measure(each)) is not None]
-    if not entrants:
+    values = list(map(kind.measure, finishes))
+    if not (entered := [value for value in values if value is not None]):
         return None
-    best = max(value * kind.sign for value, _ in entrants) * kind.sign
-    holders = [each for value, each in entrants if value == best]
-    return Record(kind.title, best, holders, len({each.key for _, each in entrants}))
+    best = max(entered) if kind.sign > 0 else min(entered)
+    holders = [each for each, value in zip(finishes, values, strict=True) if value == best]
+    return Record(kind.title, best, holders)
 
 
 def _total(finish: Finish) -> int | None:

@@ -4,17 +4,18 @@ Places compare across all games, and points only among games under one set of ru
 counts only if its player played a whole game; single rounds always count.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import replace
-from itertools import combinations, groupby
-from statistics import fmean
+from itertools import groupby
 from typing import Any, NamedTuple
 
-from sqlalchemy import Integer, Select, distinct, func, select
+from sqlalchemy import Integer, Select, case, distinct, false, func, or_, select
+from sqlalchemy.orm import aliased
 
-from scorekeeper.scorebook import finishes
-from scorekeeper.scorebook.finishes import Finish, Games
+from scorekeeper.scorebook import finishes, records
+from scorekeeper.scorebook.finishes import WHOLE, Finish
 from scorekeeper.scorebook.history import Filter
+from scorekeeper.scorebook.records import Record
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, ResultRow, SeatRow
 
@@ -60,44 +61,74 @@ class ByBuys(NamedTuple):
     out_rate: float | None
 
 
-def under_usual_rules(games: Games) -> Games:
-    """Those whose points compare with the most others."""
-    [(usual, _)] = Counter(game[0].rules for game in games).most_common(1)
-    return [game for game in games if game[0].rules == usual]
+def usual_rules(chosen: Filter) -> tuple[str, int] | None:
+    """The fingerprint whose points compare with the most others, and its direction."""
+    query = select(GameRow.rules_key, GameRow.direction).where(GameRow.rounds_played > 0)
+    query = query.where(*chosen.counted()).group_by(GameRow.rules_key)
+    row = db.session.execute(query.order_by(func.count().desc())).first()
+    return (row.rules_key, row.direction) if row else None
 
 
-def head_to_head(games: Games) -> list[Rivalry]:
+def head_to_head(chosen: Filter) -> list[Rivalry]:
     """Each pair both ways round, those who have met most first."""
-    beat, level = Counter[tuple[int, int]](), Counter[tuple[int, int]]()
-    for game in games:
-        for one, other in combinations(game, 2):
-            (level if one.place == other.place else beat)[one.player, other.player] += 1
-    found = []
-    for a, b in {pair[::way] for pair in (*beat, *level) for way in (1, -1)}:
-        outcomes = beat[a, b], level[a, b] + level[b, a], beat[b, a]
-        found.append(Rivalry(a, b, sum(outcomes), *outcomes))
-    return sorted(found, key=lambda each: (-each.games, each.player, each.rival))
+    other = aliased(SeatRow)
+    pair = (other.game_id == SeatRow.game_id) & (other.number > SeatRow.number)
+    outcomes = (
+        SeatRow.place < other.place,
+        SeatRow.place == other.place,
+        SeatRow.place > other.place,
+    )
+    query = (
+        select(SeatRow.player_id, other.player_id, *(func.count().filter(o) for o in outcomes))
+        .join_from(GameRow, SeatRow)
+        .join(other, pair)
+        .where(*chosen.counted(), SeatRow.opponents > 0, other.opponents > 0)
+        .group_by(SeatRow.player_id, other.player_id)
+    )
+    found = defaultdict(list)
+    for one, rival, *counts in db.session.execute(query):
+        found[one, rival].append(counts)
+        found[rival, one].append(counts[::-1])
+    sums = {pair: [*map(sum, zip(*each, strict=True))] for pair, each in found.items()}
+    rivalries = (Rivalry._make((*pair, sum(each), *each)) for pair, each in sums.items())
+    return sorted(rivalries, key=lambda each: (-each.games, each.player, each.rival))
 
 
-def form(games: Games, player: int) -> list[tuple[Finish, int]]:
-    """Their last finishes, oldest first, each with the number of players ranked."""
-    found = [(each, len(game)) for game in games for each in game if each.player == player]
-    return found[:FORM_GAMES][::-1]
+def own_finishes(chosen: Filter) -> list[Finish]:
+    """The chosen player's, the latest first."""
+    return [each for [each] in finishes.of_games(chosen, SeatRow.player_id == chosen.player)]
 
 
-def streaks(games: Games, player: int) -> Streaks:
-    wins = (finish.place == 1 for finish in finishes.own(games, player))
-    runs = [sum(run) for _, run in groupby(wins)] or [0]
+def streaks(own: list[Finish]) -> Streaks:
+    runs = [sum(run) for _, run in groupby(finish.place == 1 for finish in own)] or [0]
     return Streaks(runs[0], max(runs))
 
 
-def average_totals(games: Games) -> list[Average]:
-    """Best first, in games under one set of rules."""
-    totals = defaultdict(list)
-    for finish in (each for game in games for each in game if each.whole):
-        totals[finish.player].append(finish.total)
-    found = (Average(player, len(each), fmean(each)) for player, each in totals.items())
-    return sorted(found, key=lambda average: average.total * games[0][0].direction)
+def averages_and_records(alike: Filter, direction: int) -> tuple[list[Average], list[Record]]:
+    """Of the chosen player or of everyone, under one set of rules. The best average comes first."""
+    theirs = [SeatRow.player_id == alike.player] if alike.player else []
+    total, win = case((WHOLE, SeatRow.total)), case((WHOLE & (SeatRow.place == 1), GameRow.margin))
+    greatest = [total, -total, win, SeatRow.biggest_round]
+    query = (
+        select(SeatRow.player_id, func.count(total), func.avg(total), *map(func.max, greatest))
+        .join_from(GameRow, SeatRow)
+        .where(*alike.counted(), *theirs, SeatRow.opponents > 0)
+    )
+    rows = db.session.execute(query.group_by(SeatRow.player_id)).all()
+    averages = [Average._make(row[:3]) for row in rows if row[1]]
+    # Only the finishes that could hold a record are read.
+    extremes = (
+        figure == max(found)
+        for at, figure in enumerate(greatest, 3)
+        if (found := [row[at] for row in rows if row[at] is not None])
+    )
+    entrants = [
+        f for game in finishes.of_games(alike, *theirs, or_(false(), *extremes)) for f in game
+    ]
+    held = [
+        record for kind in records.kinds(direction) if (record := records.among(entrants, kind))
+    ]
+    return sorted(averages, key=lambda average: average.total * direction), held
 
 
 def by_contract(chosen: Filter) -> list[ByContract]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import cycle
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -127,5 +128,4 @@ def from_json(text: str) -> Any:
         return None
 
 
-def from_utf8(data: bytes) -> str:
-    return data.decode(errors="replace")
+from_utf8 = methodcaller("decode", errors="replace")

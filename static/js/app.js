@@ -5,7 +5,7 @@ import "./double-tap.js";
 import { ask } from "./ask.js";
 import { $, draw } from "./dom.js";
 import { checkStorage } from "./memory.js";
-import { followAddress, go, here, inShell } from "./phone/address.js";
+import { followAddress, go, here } from "./phone/address.js";
 import { call, heard } from "./phone/server.js";
 import { copyOf, keepCopy, pack, watch } from "./phone/store.js";
 import { fetchLater, later } from "./second-half.js";
@@ -17,7 +17,7 @@ const STOCK_AGAIN_MS = 3000;
 const root = document.body.appendChild(document.createElement("div"));
 let table; // the game on show, if any
 let stocking;
-let whole; // resolves when the second half is here, which in a game is fetched after the first drawing
+let whole; // resolves when the second half is here, which is fetched after the first drawing
 
 function paintApp() {
   if (table) table.paint();
@@ -64,8 +64,8 @@ async function followLink(event) {
 }
 
 function startApp() {
-  whole = inShell() ? fetchLater() : new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve))).then(fetchLater);
-  checkStorage();
+  const drawn = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  whole = drawn.then(checkStorage).then(fetchLater);
   if ($("#state")) {
     $(".plain").remove();
     const { game, ...envelope } = JSON.parse($("#state").textContent);

@@ -158,8 +158,8 @@ def test_pages_take_no_more_queries_as_games_pile_up(app, user, stored):
         "/history/bin": 2,
         "/players": 3,
         "/players/1": 2,
-        "/statistics": 9,
-        "/statistics?player=1": 11,
+        "/statistics": 12,
+        "/statistics?player=1": 19,
     }
     found = {}
     for url in expected:

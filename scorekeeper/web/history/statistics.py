@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.scorebook import finishes, history, players, ranking, records, statistics
+from scorekeeper.scorebook import history, players, ranking, statistics
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.web import clock
 from scorekeeper.web.history import listing
@@ -39,26 +39,26 @@ def champions() -> ResponseReturnValue:
 
 
 def _figures(chosen: Filter) -> dict[str, Any]:
-    games, player = list(finishes.of_games(chosen)), chosen.player
-    if (player and not any(finishes.own(games, player))) or not games:
+    tally, rivalries = ranking.tally(chosen), statistics.head_to_head(chosen)
+    careers = [each for each in tally.careers if chosen.player in (None, each.player)]
+    if not (careers and (usual := statistics.usual_rules(chosen))):
         return {}
-    usual = statistics.under_usual_rules(games)
-    alike, direction = replace(chosen, rules=usual[0][0].rules), usual[0][0].direction
-    entrants = [each for game in usual for each in game if player in (None, each.player)]
-    tally, rivalries = ranking.tally(chosen), statistics.head_to_head(games)
+    alike, direction = replace(chosen, rules=usual[0]), usual[1]
+    averages, records = statistics.averages_and_records(alike, direction)
     figures = {
         "alike": alike.rules,
         "direction": direction,
-        "averages": [a for a in statistics.average_totals(usual) if player in (None, a.player)],
-        "records": [r for kind in records.kinds(direction) if (r := records.among(entrants, kind))],
+        "averages": averages,
+        "records": records,
         "buying": statistics.by_buys(alike),
     }
-    if player:
+    if chosen.player:
+        own = statistics.own_finishes(chosen)
         return figures | {
-            "career": next(each for each in tally.careers if each.player == player),
-            "streaks": statistics.streaks(games, player),
-            "rivalries": [each for each in rivalries if each.player == player],
-            "form": statistics.form(games, player),
+            "career": careers[0],
+            "streaks": statistics.streaks(own),
+            "rivalries": [each for each in rivalries if each.player == chosen.player],
+            "form": own[: statistics.FORM_GAMES][::-1],
             "contracts": statistics.by_contract(alike),
         }
     once = [r for r in rivalries if (r.ahead, r.rival) > (r.behind, r.player)]

@@ -37,8 +37,7 @@ export function openSession(key) {
       changeTaps(key, (taps) => [...taps, { ...entry, id: newId(), at: localTime(), seen }]);
       if (!storageWorks()) checkStorage();
       changed();
-      // Draw the tap first: on a good network the answer would get in before the frame.
-      requestAnimationFrame(() => setTimeout(session.send));
+      session.send();
     },
 
     send: () => deliver(key).catch(failed),
