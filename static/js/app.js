@@ -21,7 +21,8 @@ let whole; // resolves when the second half is here, which is fetched after the 
 
 function paintApp() {
   if (table) table.paint();
-  else if (later.ready) draw(root, here().pathname === "/new" && pack.get() ? later.newGameView() : later.homeView());
+  else if (later.ready)
+    draw(root, here().pathname === "/new" && pack.get() ? later.newGameView() : later.homeView());
 }
 
 function showAddress({ back }) {

@@ -10,7 +10,11 @@ export const $ = (selector, within = document) => within.querySelector(selector)
 export function h(selector, ...children) {
   const [tag, ...classes] = selector.split(".");
   const attributes = children[0]?.constructor === Object && !children[0].tag ? children.shift() : {};
-  return { tag, children, attributes: { ...attributes, class: [...classes, attributes.class || []].flat().join(" ") || null } };
+  return {
+    tag,
+    children,
+    attributes: { ...attributes, class: [...classes, attributes.class || []].flat().join(" ") || null },
+  };
 }
 
 /**

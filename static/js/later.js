@@ -8,4 +8,14 @@ import { keypadView, pressKey } from "./table/keypad-view.js";
 import { askAboutTaps } from "./table/questions.js";
 import { screens } from "./table/screens.js";
 
-Object.assign(later, { homeView, newGameView, renewShell, stockUp, stocked, screens, keypadView, pressKey, askAboutTaps });
+Object.assign(later, {
+  homeView,
+  newGameView,
+  renewShell,
+  stockUp,
+  stocked,
+  screens,
+  keypadView,
+  pressKey,
+  askAboutTaps,
+});

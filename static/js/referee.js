@@ -12,7 +12,13 @@ function card(word) {
 }
 
 function paint() {
-  draw(laid, words.join(" ").split("/").map((meld) => h("span", meld.split(" ").filter(Boolean).map(card))));
+  draw(
+    laid,
+    words
+      .join(" ")
+      .split("/")
+      .map((meld) => h("span", meld.split(" ").filter(Boolean).map(card))),
+  );
   laid.setAttribute("aria-label", words.join(" ") || "No cards yet");
 }
 

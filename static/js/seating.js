@@ -2,13 +2,21 @@
 
 /** As the server compares names: whatever their case, spacing or kind of apostrophe. */
 export const nameKey = (name) =>
-  name.normalize("NFKC").toUpperCase().toLowerCase().replaceAll("’", "'").replace(/\p{Cf}/gu, "").replace(/[\s\p{Cc}]+/gu, " ").trim();
+  name
+    .normalize("NFKC")
+    .toUpperCase()
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/[\s\p{Cc}]+/gu, " ")
+    .trim();
 
 export const seatBoxes = () => [...document.querySelectorAll('.seats input[type="text"]')];
 const boxOf = (name) => seatBoxes().find((box) => nameKey(box.value) === nameKey(name));
 
 export function markSeated() {
-  for (const button of document.querySelectorAll(".known button")) button.setAttribute("aria-pressed", Boolean(boxOf(button.value)));
+  for (const button of document.querySelectorAll(".known button"))
+    button.setAttribute("aria-pressed", Boolean(boxOf(button.value)));
 }
 
 addEventListener("click", ({ target }) => {

@@ -9,7 +9,10 @@ export async function fetchLater() {
   // A browser remembers that an import failed, so another try needs another address.
   const again = attempts++ ? `?${attempts}` : "";
   const href = new URL(`../later.css${again}`, import.meta.url);
-  const styled = (onload, onerror) => document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }));
+  const styled = (onload, onerror) =>
+    document.head.append(
+      Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
+    );
   try {
     await Promise.all([import(`./later.js${again}`), new Promise(styled)]);
     later.ready = true;

@@ -11,22 +11,35 @@ export const repeated = { at: 0 };
 
 /** Resolves when nothing more can be sent. Throws as `call` does. */
 export function deliver(key) {
-  if (!deliveries.has(key)) deliveries.set(key, sendAll(key).finally(() => deliveries.delete(key)));
+  if (!deliveries.has(key))
+    deliveries.set(
+      key,
+      sendAll(key).finally(() => deliveries.delete(key)),
+    );
   return deliveries.get(key);
 }
 
-export const amendTap = (key, id, fields) => changeTaps(key, (taps) => taps.map((tap) => (tap.id === id ? { ...tap, ...fields } : tap)));
+export const amendTap = (key, id, fields) =>
+  changeTaps(key, (taps) => taps.map((tap) => (tap.id === id ? { ...tap, ...fields } : tap)));
 
 /** A tap that did not go into the log needs no undoing, and leaves nothing to replace. */
 export function dropTap(key, { id, replaces = "" }) {
   const stays = (tap) => tap.id !== id && !(tap.kind === "undo" && tap.target === id);
-  changeTaps(key, (taps) => taps.filter(stays).map((tap) => (tap.replaces === id ? { ...tap, replaces } : tap)));
+  changeTaps(key, (taps) =>
+    taps.filter(stays).map((tap) => (tap.replaces === id ? { ...tap, replaces } : tap)),
+  );
 }
 
 async function sendAll(key) {
   if (isLocal(key)) await handIn(key);
-  const isUndone = ({ id }) => tapsOf(key).get().some((tap) => tap.kind === "undo" && tap.target === id);
-  const isCorrected = ({ id }) => tapsOf(key).get().some((tap) => tap.kind === "hand" && tap.replaces === id && !isUndone(tap));
+  const isUndone = ({ id }) =>
+    tapsOf(key)
+      .get()
+      .some((tap) => tap.kind === "undo" && tap.target === id);
+  const isCorrected = ({ id }) =>
+    tapsOf(key)
+      .get()
+      .some((tap) => tap.kind === "hand" && tap.replaces === id && !isUndone(tap));
   for (let tap; (tap = tapsOf(key).get()[0]) && !tap.problem && !tap.held; changed()) {
     if (!heard.csrf || !copyOf(key).get()) await callAbout(key);
     else if (isUndone(tap) && !tap.sent) dropTap(key, tap);
@@ -35,7 +48,8 @@ async function sendAll(key) {
       // keepalive: a tap made just before leaving the page still arrives.
       const reply = await callAbout(key, { path: "/entries", body: formOf(tap), keepalive: true });
       if (reply.new) changeTaps(key, (taps) => taps.filter(({ id }) => id !== tap.id));
-      else if (reply.problem && !isUndone(tap) && !isCorrected(tap)) amendTap(key, tap.id, { problem: reply.problem });
+      else if (reply.problem && !isUndone(tap) && !isCorrected(tap))
+        amendTap(key, tap.id, { problem: reply.problem });
       else {
         dropTap(key, tap);
         if (!reply.problem) repeated.at = Date.now();
@@ -55,5 +69,7 @@ async function handIn(key) {
 
 function formOf({ at, sent, held, problem, named, ...fields }) {
   const pairs = Object.entries({ ...fields, named: named ? fields.name : null });
-  return new URLSearchParams(pairs.flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each])));
+  return new URLSearchParams(
+    pairs.flatMap(([name, value]) => [value ?? []].flat().map((each) => [name, each])),
+  );
 }

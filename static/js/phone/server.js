@@ -16,7 +16,12 @@ export async function call(path, { patience = 5000, signal, ...options } = {}) {
   const timer = setTimeout(abort, patience);
   signal?.addEventListener("abort", abort);
   const headers = { Accept: "application/json", "X-CSRFToken": heard.csrf };
-  const reply = await fetch(path, { method: options.body ? "POST" : "GET", headers, signal: giveUp.signal, ...options })
+  const reply = await fetch(path, {
+    method: options.body ? "POST" : "GET",
+    headers,
+    signal: giveUp.signal,
+    ...options,
+  })
     .then((response) => response.json())
     .catch(() => ({ error: "No connection.", offline: true }));
   clearTimeout(timer);

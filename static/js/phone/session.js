@@ -4,7 +4,17 @@ import { localTime } from "../clock.js";
 import { checkStorage, storageWorks } from "../memory.js";
 import { deliver } from "./outbox.js";
 import { RETRY_MS, call, callAbout } from "./server.js";
-import { beginGame, changeTaps, changed, copyOf, gameOf, heldKeys, isUnsent, newId, tapsOf } from "./store.js";
+import {
+  beginGame,
+  changeTaps,
+  changed,
+  copyOf,
+  gameOf,
+  heldKeys,
+  isUnsent,
+  newId,
+  tapsOf,
+} from "./store.js";
 
 const HELD_MS = 25000; // the server answers within 20 seconds
 
@@ -45,7 +55,12 @@ export function openSession(key) {
     /** Whether the server answers just now, and has this phone's taps. */
     async inReach() {
       if (session.trouble?.offline) return false;
-      return deliver(key).then(() => callAbout(key, { patience: 3000 })).then(() => true, (error) => (failed(error), !error.offline));
+      return deliver(key)
+        .then(() => callAbout(key, { patience: 3000 }))
+        .then(
+          () => true,
+          (error) => (failed(error), !error.offline),
+        );
     },
 
     /** Gives its key. Only the household can start one away from the server. */
@@ -53,7 +68,9 @@ export function openSession(key) {
       const fresh = newId();
       if (session.rematch) return session.rematch;
       if ((await session.inReach()) && !isUnsent(key)) {
-        const reply = await call(`/games/${key}/rematch`, { body: new URLSearchParams({ key: fresh }) }).catch((error) => error);
+        const reply = await call(`/games/${key}/rematch`, {
+          body: new URLSearchParams({ key: fresh }),
+        }).catch((error) => error);
         if (reply.key) return reply.key;
         if (!reply.offline && !reply.shut_out) throw reply;
       }
@@ -62,7 +79,14 @@ export function openSession(key) {
       const { seats, dealer } = game.nextLineup;
       const rules = game.rules === copy.rules ? copy.rules : (copy.next_rules ?? game.rules);
       const names = seats.map((seat) => game.names[seat]);
-      return beginGame({ key: fresh, names, first_dealer: seats.indexOf(dealer), rules, rematch_of: key, extras: { rules: copy.extras?.rules } });
+      return beginGame({
+        key: fresh,
+        names,
+        first_dealer: seats.indexOf(dealer),
+        rules,
+        rematch_of: key,
+        extras: { rules: copy.extras?.rules },
+      });
     },
 
     listen() {
@@ -81,7 +105,11 @@ export function openSession(key) {
   }
 
   async function poll(signal) {
-    for (let wait = false, pause; !signal.aborted; await new Promise((resolve) => setTimeout(resolve, pause))) {
+    for (
+      let wait = false, pause;
+      !signal.aborted;
+      await new Promise((resolve) => setTimeout(resolve, pause))
+    ) {
       const before = session.trouble;
       try {
         if (!wait) await deliver(key);

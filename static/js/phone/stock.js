@@ -29,7 +29,8 @@ async function fetchPack(open) {
   const asked = new Map(heldKeys().map((key) => [key, copyOf(key).get()?.tag]));
   const { games, players, choices } = await call("/app/pack");
   const wanted = [open, ...games.map((game) => game.key)];
-  for (const [key, tag] of asked) if (!wanted.includes(key) && !isUnsent(key) && tag === copyOf(key).get()?.tag) forgetCopy(key);
+  for (const [key, tag] of asked)
+    if (!wanted.includes(key) && !isUnsent(key) && tag === copyOf(key).get()?.tag) forgetCopy(key);
   for (const game of games) keepCopy(game, asked.get(game.key));
   pack.set({ players, choices });
 }
@@ -39,7 +40,8 @@ async function fetchPack(open) {
  * gets a new release's files before the page that needs them.
  */
 async function keepShell() {
-  const text = (path, options) => fetch(path, options).then((response) => (response.ok ? response.text() : Promise.reject()));
+  const text = (path, options) =>
+    fetch(path, options).then((response) => (response.ok ? response.text() : Promise.reject()));
   const { files } = stocked.trouble?.offline ? {} : await call("/app/files").catch((error) => error);
   if (!files) return Boolean(await text("/app"));
   await Promise.all(files.map((file) => text(file)));
@@ -48,7 +50,11 @@ async function keepShell() {
   if (!worker) return ((await isNew()) || (await isNew({ cache: "reload" }))) && visitShell();
   if (!(await isNew())) await worker.update();
   const coming = worker.installing ?? worker.waiting;
-  if (coming) await new Promise((resolve) => (coming.onstatechange = () => ["activated", "redundant"].includes(coming.state) && resolve()));
+  if (coming)
+    await new Promise(
+      (resolve) =>
+        (coming.onstatechange = () => ["activated", "redundant"].includes(coming.state) && resolve()),
+    );
   return (await caches.match(files[0])) !== undefined;
 }
 

@@ -12,7 +12,8 @@ export const keypadOf = (key) => memory(`keypad:${key}`, { pad: null, parked: []
 export const pack = memory("pack");
 
 // crypto.randomUUID does not exist on plain http.
-export const newId = () => Array.from(crypto.getRandomValues(new Uint8Array(8)), (n) => n.toString(16).padStart(2, 0)).join("");
+export const newId = () =>
+  Array.from(crypto.getRandomValues(new Uint8Array(8)), (n) => n.toString(16).padStart(2, 0)).join("");
 export const isLocal = (key) => Boolean(copyOf(key).get()) && !copyOf(key).get().tag;
 export const isUnsent = (key) => isLocal(key) || tapsOf(key).get().length > 0;
 
@@ -20,7 +21,9 @@ export const isUnsent = (key) => isLocal(key) || tapsOf(key).get().length > 0;
 export function heldKeys() {
   const started = (key) => Date.parse(copyOf(key).get()?.started_at) || 0;
   const keys = new Set([...keysAfter("game:"), ...keysAfter("outbox:/games/")]);
-  return [...keys].filter((key) => copyOf(key).get() || isUnsent(key)).sort((a, b) => started(a) - started(b));
+  return [...keys]
+    .filter((key) => copyOf(key).get() || isUnsent(key))
+    .sort((a, b) => started(a) - started(b));
 }
 
 const replays = new Map();
@@ -29,7 +32,8 @@ const replays = new Map();
 export function gameOf(key) {
   const [copy, taps, last] = [copyOf(key).get(), tapsOf(key).get(), replays.get(key)];
   if (last?.copy === copy && last.taps === taps) return last.game;
-  const game = copy && replay({ ...copy, log: [...copy.log, ...taps.map((tap) => ({ ...tap, mine: true }))] });
+  const game =
+    copy && replay({ ...copy, log: [...copy.log, ...taps.map((tap) => ({ ...tap, mine: true }))] });
   replays.set(key, { copy, taps, game });
   return game;
 }
@@ -50,7 +54,11 @@ export function keepCopy({ from, log, ...rest }, asked) {
   if (overtaken || from > known.length || (old?.tag === rest.tag && old.link === rest.link)) return;
   if (old?.link && old.link !== rest.link) holdTaps(rest.key);
   if (rest.role !== "household") forgetHousehold();
-  copyOf(rest.key).set({ ...rest, extras: { ...old?.extras, ...rest.extras }, log: [...known.slice(0, from), ...log] });
+  copyOf(rest.key).set({
+    ...rest,
+    extras: { ...old?.extras, ...rest.extras },
+    log: [...known.slice(0, from), ...log],
+  });
   const arrived = new Set(log.map((entry) => entry.id));
   changeTaps(rest.key, (taps) => taps.filter((tap) => !arrived.has(tap.id)));
   changed();
@@ -59,7 +67,15 @@ export function keepCopy({ from, log, ...rest }, asked) {
 /** `game` has names, first_dealer, rules and extras, and may have a key and rematch_of. */
 export function beginGame(game) {
   const [key, now] = [game.key ?? newId(), localTime()];
-  copyOf(key).set({ ...game, key, role: "household", started_at: now, played_on: now.slice(0, 10), buys_known: true, log: [] });
+  copyOf(key).set({
+    ...game,
+    key,
+    role: "household",
+    started_at: now,
+    played_on: now.slice(0, 10),
+    buys_known: true,
+    log: [],
+  });
   return key;
 }
 
@@ -74,7 +90,8 @@ export function forgetCopy(key) {
 /** All but the games that only this phone has. */
 export function forgetHousehold() {
   pack.set(null);
-  for (const key of heldKeys()) if (copyOf(key).get()?.role === "household" && !isUnsent(key)) forgetCopy(key);
+  for (const key of heldKeys())
+    if (copyOf(key).get()?.role === "household" && !isUnsent(key)) forgetCopy(key);
 }
 
 export function forgetGuestGames() {
@@ -87,7 +104,8 @@ export function forgetGuestGames() {
 // The first release set refused taps aside, and gave a bonus's name in `named`.
 for (const key of new Set([...keysAfter("aside:/games/"), ...keysAfter("outbox:/games/")])) {
   const aside = memory(`aside:/games/${key}`, []);
-  const renewed = (tap) => (typeof tap.named === "string" ? { ...tap, name: tap.named || tap.name, named: Boolean(tap.named) } : tap);
+  const renewed = (tap) =>
+    typeof tap.named === "string" ? { ...tap, name: tap.named || tap.name, named: Boolean(tap.named) } : tap;
   const taps = [...aside.get().map(({ entry }) => entry), ...tapsOf(key).get()];
   if (taps.every((tap) => tap.at)) continue;
   tapsOf(key).set(taps.map((tap) => ({ at: localTime(), sent: true, ...renewed(tap) })));

@@ -9,7 +9,8 @@ export const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
 export const rankAndColour = (card) => (RANKS.includes(card) ? [card, ""] : [card.slice(0, -1), card.at(-1)]);
 
 /** The cards that a hand is told in. Only a rank with two values has two. */
-export const cardKeys = (house) => RANKS.flatMap((rank) => (rank in house.red_values ? [`${rank}b`, `${rank}r`] : rank));
+export const cardKeys = (house) =>
+  RANKS.flatMap((rank) => (rank in house.red_values ? [`${rank}b`, `${rank}r`] : rank));
 
 export function cardValue(house, card, wild) {
   const [rank, colour] = rankAndColour(card);

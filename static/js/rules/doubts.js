@@ -20,7 +20,9 @@ export function doubt(game, entry) {
 }
 
 const finishes = (game, round, { kind, seat }) =>
-  kind === "early_end" || (game.gaps.includes(round) && (kind === "hand" ? round.missing.includes(seat) : kind === "went_out" && !round.ending));
+  kind === "early_end" ||
+  (game.gaps.includes(round) &&
+    (kind === "hand" ? round.missing.includes(seat) : kind === "went_out" && !round.ending));
 
 const checks = {
   buy: (game, round, { seat }) =>
@@ -29,24 +31,29 @@ const checks = {
       yes: "Record it anyway",
     },
   hand: (game, round, entry) => unlikelyHand(game, round, entry.seat, entry),
-  went_out: (game, round, entry) => round.out !== null && hasScore(entry) && unlikelyHand(game, round, round.out, entry),
+  went_out: (game, round, entry) =>
+    round.out !== null && hasScore(entry) && unlikelyHand(game, round, round.out, entry),
   redeal: (game, round) =>
     (round.number <= game.past.length || round.hands.some(Boolean)) && {
       text: `Round ${round.number} is already scored, at least in part.`,
     },
   adjustment(game, round, { seat, name = "", points }) {
-    const same = (e) => e.kind === "adjustment" && e.seat === seat && (e.name ?? "") === name && e.worth === points;
+    const same = (e) =>
+      e.kind === "adjustment" && e.seat === seat && (e.name ?? "") === name && e.worth === points;
     const what = name ? `“${name}”` : `${points < 0 ? "" : "+"}${points}`;
     const text = `${game.names[seat]} already has ${what} in round ${round.number}. Add it again?`;
     return round.extras.some(same) && { text, yes: "Add it again" };
   },
-  call: (game, round, { seat, caller }) => seat === caller && { text: "Nobody can catch themselves. Choose two different players." },
+  call: (game, round, { seat, caller }) =>
+    seat === caller && { text: "Nobody can catch themselves. Choose two different players." },
   start: (game, round, { points }) =>
-    points && game.rules.scoring === "chips" && { text: "Chips add up to zero, so a latecomer starts with zero." },
+    points &&
+    game.rules.scoring === "chips" && { text: "Chips add up to zero, so a latecomer starts with zero." },
   early_end(game) {
     const [gap] = game.gaps;
     if (gap) return { text: `Round ${gap.number} still needs a score for ${named(game, gap.missing)}.` };
-    const given = (seat) => game.current?.extras.some((extra) => extra.kind === "adjustment" && extra.seat === seat);
+    const given = (seat) =>
+      game.current?.extras.some((extra) => extra.kind === "adjustment" && extra.seat === seat);
     const seats = [...game.names.keys()].filter(given);
     if (!seats.length) return null;
     return {
@@ -57,12 +64,22 @@ const checks = {
 };
 
 function unlikelyHand(game, round, seat, hand) {
-  const [name, total, most, held] = [game.names[seat], cardPoints(round, hand), round.handSizes[seat], hand.cards?.length];
+  const [name, total, most, held] = [
+    game.names[seat],
+    cardPoints(round, hand),
+    round.handSizes[seat],
+    hand.cards?.length,
+  ];
   if (Math.abs(total) > LIMITS.score) return { text: "A score must be between −9,999 and 9,999." };
   if (round.asWritten || (total === 0 && game.rules.last_turn)) return null;
   const ask = (text) => ({ text: `${text} Is it right?`, yes: `Keep ${total}` });
-  if (held > most) return ask(`That is ${held} cards, but with ${counted(round.buys[seat], "buy")} ${name} can hold only ${most}.`);
-  const values = [...new Set(cardKeys(game.rules).map((card) => cardValue(game.rules, card, round.rules.wild)))];
+  if (held > most)
+    return ask(
+      `That is ${held} cards, but with ${counted(round.buys[seat], "buy")} ${name} can hold only ${most}.`,
+    );
+  const values = [
+    ...new Set(cardKeys(game.rules).map((card) => cardValue(game.rules, card, round.rules.wild))),
+  ];
   let sums = 1n; // bit n is set when the cards so far can add up to n
   for (let cards = 0; cards < Math.min(most, LIMITS.hand); cards++) {
     sums = values.reduce((all, value) => all | (sums << BigInt(value)), 0n);

@@ -13,7 +13,10 @@ export function moved(lineup, { kind, seat, after, dealt, order, dealer }, side)
   let { chairs, away } = lineup;
   if (kind === "seating") {
     const empty = chairs.filter((each) => away.includes(each));
-    chairs = order.flatMap((player) => [player, ...empty.filter((each) => beside(lineup, each, -1) === player)]);
+    chairs = order.flatMap((player) => [
+      player,
+      ...empty.filter((each) => beside(lineup, each, -1) === player),
+    ]);
     return { chairs, dealer, away };
   }
   if (kind === "leave") {

@@ -15,7 +15,10 @@ export function replay(stored) {
   const [rules, logs] = byRound(stored.rules, inForce);
   const length = rules.end === "last round" && !rules.own_contracts ? rules.rounds.length : null;
 
-  const starters = Math.min(names.length, ...log.filter((entry) => entry.kind === "join").map((entry) => entry.seat));
+  const starters = Math.min(
+    names.length,
+    ...log.filter((entry) => entry.kind === "join").map((entry) => entry.seat),
+  );
   const opening = {
     nextLineup: { chairs: [...names.keys()].slice(0, starters), dealer, away: [] },
     unusedBuys: names.map(() => rules.game_buys ?? 0),
@@ -30,12 +33,15 @@ export function replay(stored) {
   const passed = latest.closed ? latest.number : latest.number - 1;
   const reaches = ({ made, totals }, seat) =>
     rules.own_contracts ? made[seat] === rules.rounds.length : rules.target && totals[seat] >= rules.target;
-  const deciders = rounds.slice(0, passed).filter((round) => round.seats.some((seat) => reaches(round, seat)));
+  const deciders = rounds
+    .slice(0, passed)
+    .filter((round) => round.seats.some((seat) => reaches(round, seat)));
   const decided = deciders.at(-1)?.number === passed;
   const stopped = Boolean(earlyEnd) || !rounds[passed] || (decided && !rounds[passed].begun);
   const gaps = rounds.slice(0, passed).filter((round) => !round.closed);
   const over = stopped && !gaps.length;
-  if (over && buysKnown && passed) rounds[passed - 1] = score(rounds[passed - 1], rounds.slice(0, passed - 1), true);
+  if (over && buysKnown && passed)
+    rounds[passed - 1] = score(rounds[passed - 1], rounds.slice(0, passed - 1), true);
 
   const counted = rounds.slice(0, stopped ? passed : passed + 1);
   const { seats: atTable, made } = counted.at(-1) ?? rounds[0];
@@ -89,11 +95,16 @@ function carried(entry, old, rules) {
     const name = renamed(entry.name, before, new Map(rules.adjustments));
     return { ...entry, name, points: before.get(entry.name) ?? entry.points };
   }
-  const effects = ({ ways }) => new Map(ways.map((way) => [way.name, `${[way.multiplier, way.points, way.chips, way.repeats]}`]));
-  return entry.ways ? { ...entry, ways: entry.ways.map((name) => renamed(name, effects(old), effects(rules))) } : entry;
+  const effects = ({ ways }) =>
+    new Map(ways.map((way) => [way.name, `${[way.multiplier, way.points, way.chips, way.repeats]}`]));
+  return entry.ways
+    ? { ...entry, ways: entry.ways.map((name) => renamed(name, effects(old), effects(rules))) }
+    : entry;
 }
 
 function renamed(name, before, after) {
   if (after.has(name)) return name;
-  return [...after.keys()].find((other) => !before.has(other) && after.get(other) === before.get(name)) ?? name;
+  return (
+    [...after.keys()].find((other) => !before.has(other) && after.get(other) === before.get(name)) ?? name
+  );
 }

@@ -30,7 +30,8 @@ export function replayRound(house, number, before, log) {
   const gained = (seat) => (house.carry_buys && seats.includes(seat) && limit) || 0;
 
   // A newcomer starts on the contract of the player furthest back.
-  const last = before.seats && extras.some(isArrival) ? Math.min(...before.seats.map((seat) => before.made[seat])) : 0;
+  const last =
+    before.seats && extras.some(isArrival) ? Math.min(...before.seats.map((seat) => before.made[seat])) : 0;
   const madeBefore = before.made.map((made, seat) => (seats.includes(seat) ? Math.max(made, last) : made));
   const wentDown = (seat) => house.own_contracts && (seat === out || Boolean(hands[seat]?.down));
 
@@ -48,8 +49,12 @@ export function replayRound(house, number, before, log) {
     closed: Boolean(ending) && !missing.length,
     begun: playedIn || extras.some((extra) => extra.kind === "adjustment"),
     dealt: playedIn || round.redeals > 0 || lineup.away.includes(lineup.dealer),
-    handSizes: buys.map((bought, seat) => Math.max(1, deal + bought * (1 + house.penalty_cards) + passed(seat))),
-    buyLimits: before.unusedBuys.map((saved) => (house.game_buys ? Math.min(limit ?? saved, saved) : limit && limit + saved)),
+    handSizes: buys.map((bought, seat) =>
+      Math.max(1, deal + bought * (1 + house.penalty_cards) + passed(seat)),
+    ),
+    buyLimits: before.unusedBuys.map((saved) =>
+      house.game_buys ? Math.min(limit ?? saved, saved) : limit && limit + saved,
+    ),
     unusedBuys: before.unusedBuys.map((saved, seat) => Math.max(0, saved + gained(seat) - buys[seat])),
     madeBefore,
     made: madeBefore.map((made, seat) => Math.min(made + wentDown(seat), house.rounds.length)),
@@ -60,7 +65,8 @@ export function replayRound(house, number, before, log) {
 export const rulesFor = ({ house, rules, madeBefore }, seat) =>
   house.own_contracts ? (house.rounds[madeBefore[seat]] ?? house.rounds.at(-1)) : rules;
 
-export const pastLimit = (round, seat, buys = round.buys[seat]) => Math.max(0, buys - (round.buyLimits[seat] ?? buys));
+export const pastLimit = (round, seat, buys = round.buys[seat]) =>
+  Math.max(0, buys - (round.buyLimits[seat] ?? buys));
 
 function entered(before, log, side) {
   const buys = before.made.map(() => 0);
@@ -82,7 +88,9 @@ function entered(before, log, side) {
     } else if (kind === "adjustment" || kind === "call") extras.push(entry);
     else if (kind === "removal") extras = extras.filter((extra) => extra.id !== entry.target);
     else if (kind === "start") {
-      extras = extras.map((extra) => (isArrival(extra) && extra.seat === seat ? { ...extra, points: entry.points } : extra));
+      extras = extras.map((extra) =>
+        isArrival(extra) && extra.seat === seat ? { ...extra, points: entry.points } : extra,
+      );
     } else {
       lineup = moved(lineup, entry, side);
       if (isArrival(entry)) extras.push(entry);
@@ -90,5 +98,12 @@ function entered(before, log, side) {
     }
   }
   for (const seat of lineup.away) buys[seat] = 0;
-  return { lineup, buys, hands, ending, redeals, extras: extras.filter((extra) => !lineup.away.includes(extra.seat)) };
+  return {
+    lineup,
+    buys,
+    hands,
+    ending,
+    redeals,
+    extras: extras.filter((extra) => !lineup.away.includes(extra.seat)),
+  };
 }

@@ -9,7 +9,8 @@ export const direction = (house) => (house.scoring === "own hands" ? 1 : -1);
 /** Adds its points to a round, and a `worth` to each extra. `isLast` pays for unused buys. */
 export function score(round, past, isLast) {
   const { house, seats, hands, out, ending, asWritten } = round;
-  const times = (way) => (ending?.ways ?? []).filter((name) => name === way.name).slice(0, way.repeats ? undefined : 1);
+  const times = (way) =>
+    (ending?.ways ?? []).filter((name) => name === way.name).slice(0, way.repeats ? undefined : 1);
   const ways = house.ways.flatMap((way) => times(way).map(() => way));
   const multiplier = ways.reduce((product, way) => product * way.multiplier, 1);
   const payment = out === null ? 0 : house.chips + sum(ways.map((way) => way.chips));
@@ -29,19 +30,24 @@ export function score(round, past, isLast) {
   ]);
   const adjustments = given.map((own, seat) => {
     if (scoring !== "chips" || !seats.includes(seat)) return own.filter(Boolean);
-    return [...own.map((points) => points * (seats.length - 1)), sum(own) - sum(given.flat())].filter(Boolean);
+    return [...own.map((points) => points * (seats.length - 1)), sum(own) - sum(given.flat())].filter(
+      Boolean,
+    );
   });
 
   // Adding 0 turns the -0 that a product may leave into 0.
   const points = takings.map((won, seat) => won + sum(adjustments[seat]) + 0);
-  const scores = points.map((all, seat) => (seats.includes(seat) && !round.missing.includes(seat) ? all : null));
+  const scores = points.map((all, seat) =>
+    seats.includes(seat) && !round.missing.includes(seat) ? all : null,
+  );
   const totals = points.map((all, seat) => all + (past.at(-1)?.totals[seat] ?? 0));
   return { ...round, extras, ways, multiplier, payment, takings, adjustments, points, scores, totals };
 }
 
 function worth(house, extra, past) {
   if (extra.kind === "call") return house.shanghai_points * direction(house);
-  if (!isArrival(extra)) return (extra.named ? new Map(house.adjustments).get(extra.name) : null) ?? extra.points ?? 0;
+  if (!isArrival(extra))
+    return (extra.named ? new Map(house.adjustments).get(extra.name) : null) ?? extra.points ?? 0;
   return house.scoring === "chips" ? 0 : (extra.points ?? startingPoints(house, past, extra.seat));
 }
 
@@ -50,9 +56,12 @@ function startingPoints(house, past, seat) {
   if (!missed.length) return 0;
   const way = direction(house);
   const worstIn = (round, points) => Math.max(...round.seats.map((other) => points(other) * way));
-  const startOf = (round, other) => sum(round.extras.filter((e) => isArrival(e) && e.seat === other).map((e) => e.worth));
+  const startOf = (round, other) =>
+    sum(round.extras.filter((e) => isArrival(e) && e.seat === other).map((e) => e.worth));
   if (house.latecomer === "worst rounds") {
-    return way * sum(missed.map((round) => worstIn(round, (other) => round.points[other] - startOf(round, other))));
+    return (
+      way * sum(missed.map((round) => worstIn(round, (other) => round.points[other] - startOf(round, other))))
+    );
   }
   if (house.latecomer !== "worst total") return 0;
   const { totals } = past.at(-1);

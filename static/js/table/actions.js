@@ -12,7 +12,8 @@ import { setUpKeypad } from "./keypad.js";
 import { toldInFull } from "./sentences.js";
 
 export const owner = memory("me", "");
-export const goToGame = (key, view) => go(view ? `/games/${key}?view=${view}` : `/games/${key}`, { onServer: !isLocal(key) });
+export const goToGame = (key, view) =>
+  go(view ? `/games/${key}?view=${view}` : `/games/${key}`, { onServer: !isLocal(key) });
 
 export function setUpActions(session) {
   const form = memory(`form:${session.key}`, {}, "sessionStorage");
@@ -39,23 +40,46 @@ export function setUpActions(session) {
     },
     moveOn: () => changed((ahead = session.game.current.number + 1)),
 
-    buyIn: (round, seat) => record({ kind: "buy", round: round.number, seat, number: round.buys[seat] + 1, redeals: round.redeals }),
+    buyIn: (round, seat) =>
+      record({
+        kind: "buy",
+        round: round.number,
+        seat,
+        number: round.buys[seat] + 1,
+        redeals: round.redeals,
+      }),
     async buy(seat) {
       const { number, ending } = act.round;
-      const question = { text: `Someone has gone out of round ${number}. Which round is this buy in?`, yes: `Round ${number + 1}`, no: `Round ${number}` };
+      const question = {
+        text: `Someone has gone out of round ${number}. Which round is this buy in?`,
+        yes: `Round ${number + 1}`,
+        no: `Round ${number}`,
+      };
       const later = ending && session.game.rounds[number] ? await ask(question) : false;
       if (later !== null) act.buyIn(session.game.rounds[later ? number : number - 1], seat);
     },
     wentOut: (seat) => keypad.wentOut(act.round.number, seat, false),
-    redeal: () => record({ kind: "redeal", round: act.round.number, redeals: act.round.redeals, buys: sum(act.round.buys) }),
-    count: (round) => keypad.open(round.number, round.missing[0] ?? round.seats[0], { correcting: !round.ending }),
+    redeal: () =>
+      record({
+        kind: "redeal",
+        round: act.round.number,
+        redeals: act.round.redeals,
+        buys: sum(act.round.buys),
+      }),
+    count: (round) =>
+      keypad.open(round.number, round.missing[0] ?? round.seats[0], { correcting: !round.ending }),
     correct: (round, seat) => keypad.open(round.number, seat, { correcting: true }),
     end: async () => (await record({ kind: "early_end" })) && act.show("table"),
     carryOn: () => record({ kind: "undo", target: session.game.earlyEnd.id }),
 
     async undo(entry) {
       const [{ game }, undo] = [session, { kind: "undo", target: entry.id }];
-      const question = { about: toldInFull(game, entry), text: "Undoing this reopens the game.", yes: "Undo it", no: "Keep the result" };
+      const question = {
+        about: toldInFull(game, entry),
+        text: "Undoing this reopens the game.",
+        yes: "Undo it",
+        no: "Keep the result",
+      };
       if (!game.over || plus(game, undo).over || (await ask(question))) record(undo);
     },
 
@@ -83,12 +107,14 @@ export function setUpActions(session) {
     openForm(view, chosen) {
       const { current, counted: rounds } = session.game;
       const between = view === "bonus" && current?.number > 1 && !current.begun;
-      if (form.get().view !== view || !form.get().points) form.set({ view, round: between ? "" : rounds.length, ...chosen });
+      if (form.get().view !== view || !form.get().points)
+        form.set({ view, round: between ? "" : rounds.length, ...chosen });
       act.show(view);
     },
     async bonusFromKeypad() {
       const { round, seat, correcting } = keypad.pad;
-      if (await keypad.close()) act.openForm("bonus", { round, seat: correcting ? seat : session.game.rounds[round - 1].out });
+      if (await keypad.close())
+        act.openForm("bonus", { round, seat: correcting ? seat : session.game.rounds[round - 1].out });
     },
     async submit(entry) {
       if (!(await record(entry))) return;
@@ -98,7 +124,11 @@ export function setUpActions(session) {
     /** Resolves to whether the form on show may be left. */
     async leaveForm() {
       const { points, name, caller } = form.get();
-      const question = { text: "What you filled in here is not saved.", yes: "Leave it unsaved", no: "Stay here" };
+      const question = {
+        text: "What you filled in here is not saved.",
+        yes: "Leave it unsaved",
+        no: "Stay here",
+      };
       if ((points || name || caller !== undefined) && !(await ask(question))) return false;
       form.set(null);
       return true;

@@ -20,49 +20,99 @@ export function moreView({ game, act, link, url, isHost, mayScore, session }) {
         link("a.button", "me", "This is me"),
         page("referee", "Check a lay-down"),
         mayScore && link("a.button", "bonus", "Bonus or penalty"),
-        isHost && [page("players", "Players and seats"), page("rules/edit", "Change the rules"), page("recap", "Recap, date and note")],
+        isHost && [
+          page("players", "Players and seats"),
+          page("rules/edit", "Change the rules"),
+          page("recap", "Recap, date and note"),
+        ],
         page("changes", "All changes"),
       ),
-      session.trouble?.offline && h("p.page", "Away from the computer, only This is me, bonuses and ending the game work here."),
+      session.trouble?.offline &&
+        h("p.page", "Away from the computer, only This is me, bonuses and ending the game work here."),
       !game.over &&
         h(
           "div.page",
           h("p", "Every tap is saved, so you can leave now and resume on another day."),
-          h("button", { onclick: act.end }, game.rules.end === "table says" ? "End the game" : "End the game early"),
-          h("p.muted", "Ending names a winner from the finished rounds. You can change your mind afterwards."),
+          h(
+            "button",
+            { onclick: act.end },
+            game.rules.end === "table says" ? "End the game" : "End the game early",
+          ),
+          h(
+            "p.muted",
+            "Ending names a winner from the finished rounds. You can change your mind afterwards.",
+          ),
         ),
     ),
   ];
 }
 
 export function meView({ game, act, me }) {
-  const choice = (name, label) => h("button", { "aria-pressed": name === me, onclick: () => act.beMe(name) }, h("bdi", label));
+  const choice = (name, label) =>
+    h("button", { "aria-pressed": name === me, onclick: () => act.beMe(name) }, h("bdi", label));
   return [
-    h("div.stack.menu", game.atTable.map((seat) => choice(game.names[seat], game.names[seat]))),
-    h("p", "When someone goes out, this phone will then bring up your own keypad. It can still enter anyone’s hand."),
+    h(
+      "div.stack.menu",
+      game.atTable.map((seat) => choice(game.names[seat], game.names[seat])),
+    ),
+    h(
+      "p",
+      "When someone goes out, this phone will then bring up your own keypad. It can still enter anyone’s hand.",
+    ),
     choice("", "Nobody in particular"),
   ];
 }
 
 function pickRound({ game, form, fill }) {
   const options = game.counted.map(({ number }) => h("option", { value: number }, `Round ${number}`));
-  return h("select", { "aria-label": "Round", value: form.round, onchange: ({ target }) => fill({ round: Number(target.value) || "" }) }, h("option", { value: "" }, "Which round?"), options);
+  return h(
+    "select",
+    {
+      "aria-label": "Round",
+      value: form.round,
+      onchange: ({ target }) => fill({ round: Number(target.value) || "" }),
+    },
+    h("option", { value: "" }, "Which round?"),
+    options,
+  );
 }
 
 const seatsIn = ({ game, form }) => game.counted[form.round - 1]?.seats ?? game.players;
 
 function pickPlayer(context, legend, name) {
   const { game, form, fill } = context;
-  const pick = (seat) => h("label", { key: seat }, h("input", { type: "radio", name, checked: form[name] === seat, onchange: () => fill({ [name]: seat }) }), h("bdi.clip", game.names[seat]));
+  const pick = (seat) =>
+    h(
+      "label",
+      { key: seat },
+      h("input", {
+        type: "radio",
+        name,
+        checked: form[name] === seat,
+        onchange: () => fill({ [name]: seat }),
+      }),
+      h("bdi.clip", game.names[seat]),
+    );
   return h("fieldset.picks", h("legend", legend), seatsIn(context).map(pick));
 }
 
 const textBox = ({ form, fill }, label, name, more) =>
-  h("label", label, h("input", { value: form[name], autocomplete: "off", oninput: ({ target }) => fill({ [name]: target.value }), ...more }));
+  h(
+    "label",
+    label,
+    h("input", {
+      value: form[name],
+      autocomplete: "off",
+      oninput: ({ target }) => fill({ [name]: target.value }),
+      ...more,
+    }),
+  );
 
 function submit(context, entry) {
   const { game, form, act } = context;
-  const unpicked = [form.seat, ...(entry.kind === "call" ? [form.caller] : [])].some((seat) => !seatsIn(context).includes(seat));
+  const unpicked = [form.seat, ...(entry.kind === "call" ? [form.caller] : [])].some(
+    (seat) => !seatsIn(context).includes(seat),
+  );
   if (!game.counted[form.round - 1]) return ask({ text: "Choose the round first." });
   if (unpicked) return ask({ text: "Choose the player first." });
   act.submit({ round: form.round, seat: form.seat, ...entry });
@@ -76,12 +126,25 @@ export function bonusView(context) {
     if (!size) return ask({ text: `Enter the points, as a whole number from 1 to ${LIMITS.score}.` });
     submit(context, { kind: "adjustment", name: form.name?.trim() ?? "", points: size * sign });
   }
-  const byName = ([name, points]) => h("button.primary", { onclick: () => submit(context, { kind: "adjustment", name, points, named: true }) }, h("bdi", name), `\u00a0${signed(points)}`);
+  const byName = ([name, points]) =>
+    h(
+      "button.primary",
+      { onclick: () => submit(context, { kind: "adjustment", name, points, named: true }) },
+      h("bdi", name),
+      `\u00a0${signed(points)}`,
+    );
   return [
     pickRound(context),
     pickPlayer(context, "For whom?", "seat"),
-    game.rules.adjustments.length > 0 && [h("div.stack", game.rules.adjustments.map(byName)), h("h2", "Or a one-off")],
-    h("div.one-off", textBox(context, "Points", "points", { inputmode: "numeric" }), textBox(context, "For what, if you like", "name", { maxlength: LIMITS.name, dir: "auto" })),
+    game.rules.adjustments.length > 0 && [
+      h("div.stack", game.rules.adjustments.map(byName)),
+      h("h2", "Or a one-off"),
+    ],
+    h(
+      "div.one-off",
+      textBox(context, "Points", "points", { inputmode: "numeric" }),
+      textBox(context, "For what, if you like", "name", { maxlength: LIMITS.name, dir: "auto" }),
+    ),
     h(
       "div.pair",
       h("button", { onclick: () => oneOff(-way) }, way > 0 ? "Bonus: take off" : "Bonus: add"),
@@ -97,7 +160,11 @@ export function callView(context) {
     pickRound(context),
     pickPlayer(context, "Who called it?", "caller"),
     pickPlayer(context, "Who was caught?", "seat"),
-    h("button.primary", { onclick: () => submit(context, { kind: "call", caller: context.form.caller }) }, "Record the call"),
+    h(
+      "button.primary",
+      { onclick: () => submit(context, { kind: "call", caller: context.form.caller }) },
+      "Record the call",
+    ),
     extrasList(context, ({ kind }) => kind === "call"),
   ];
 }
@@ -108,7 +175,8 @@ export function startView(context) {
   if (!arrival) return h("p", "That joining has been undone.");
   function save() {
     const points = Number(/^\s*([-+]?\d{1,4})\s*$/.exec(form.points?.replace("−", "-"))?.[1]);
-    if (Number.isNaN(points)) return ask({ text: `Enter a whole number from −${LIMITS.score} to ${LIMITS.score}.` });
+    if (Number.isNaN(points))
+      return ask({ text: `Enter a whole number from −${LIMITS.score} to ${LIMITS.score}.` });
     act.submit({ kind: "start", round: arrival.round, seat: arrival.seat, points });
   }
   return [

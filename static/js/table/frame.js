@@ -37,23 +37,60 @@ export function openGame(root, key) {
     if (!game) return draw(root, notice(trouble, taps));
     keypad.settle();
     following ??= !copy.rematch;
-    if (following && copy.rematch && !act.left && !taps.length && !keypad.pad && !$("#ask")) return act.leaveFor(copy.rematch);
+    if (following && copy.rematch && !act.left && !taps.length && !keypad.pad && !$("#ask"))
+      return act.leaveFor(copy.rematch);
 
     const mayScore = copy.role !== "reader";
     const last = mayScore ? game.inForce.filter((entry) => entry.mine).at(-1) : null;
-    const undoButton = (onclick) => h("button.quiet.undo", { onclick }, "Undo ", h("small", told(game, last, shortNames(game.names, 8))[1]));
-    const context = { session, game, act, keypad, url, link, last, undoButton, mayScore, round: act.round, me: owner.get(), isHost: copy.role === "household" };
-    Object.assign(context, { query: here().searchParams, form: act.form.get(), fill: (fields) => changed(act.form.set({ ...act.form.get(), ...fields })) });
+    const undoButton = (onclick) =>
+      h(
+        "button.quiet.undo",
+        { onclick },
+        "Undo ",
+        h("small", told(game, last, shortNames(game.names, 8))[1]),
+      );
+    const context = {
+      session,
+      game,
+      act,
+      keypad,
+      url,
+      link,
+      last,
+      undoButton,
+      mayScore,
+      round: act.round,
+      me: owner.get(),
+      isHost: copy.role === "household",
+    };
+    Object.assign(context, {
+      query: here().searchParams,
+      form: act.form.get(),
+      fill: (fields) => changed(act.form.set({ ...act.form.get(), ...fields })),
+    });
     const warning = warningFor(session);
     const shown = SIDE_BY_SIDE.matches && ["table", "sheet"].includes(view()) ? ["table", "sheet"] : [view()];
-    if (!$("#app")) draw(root, h("div", { id: "app" }), h("div", { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" }));
+    if (!$("#app"))
+      draw(
+        root,
+        h("div", { id: "app" }),
+        h("div", { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" }),
+      );
     const [app, pad] = root.children;
 
     const counting = Boolean(keypad.pad && later.ready);
     if (counting && !shownPad) opener = document.activeElement;
     // Under the keypad, a phone shows nothing.
     if (!counting || SIDE_BY_SIDE.matches) {
-      draw(app, h("main", { id: "views" }, shown.map((name) => h("section.view", { key: name, id: name }, screen(name, context)))), footer(context, warning));
+      draw(
+        app,
+        h(
+          "main",
+          { id: "views" },
+          shown.map((name) => h("section.view", { key: name, id: name }, screen(name, context))),
+        ),
+        footer(context, warning),
+      );
     }
     draw(pad, counting && later.keypadView({ ...context, warning: storageWorks() ? "" : warning }));
     pad.hidden = !counting;
@@ -71,21 +108,40 @@ export function openGame(root, key) {
     const now = view();
     if (open && !shownPad) $("#pad-title").focus();
     else if (!open && shownPad) (opener?.isConnected ? opener : $("#views h1"))?.focus();
-    else if (shownView && now !== shownView && !document.activeElement.closest(".tabs")) $(`#${now} h1`)?.focus();
+    else if (shownView && now !== shownView && !document.activeElement.closest(".tabs"))
+      $(`#${now} h1`)?.focus();
     [shownView, shownPad] = [now, open];
   }
 
   function footer(context, warning) {
     const { game, last, undoButton, isHost } = context;
-    const tab = (name) => link("a", name.toLowerCase(), name, { "aria-current": view() === name.toLowerCase() && "page" });
+    const tab = (name) =>
+      link("a", name.toLowerCase(), name, { "aria-current": view() === name.toLowerCase() && "page" });
     const rules = h("a", { href: `${url}/rules`, "aria-current": view() === "rules" && "page" }, "Rules");
     return h(
       "footer",
       { "data-waiting": session.taps.length },
-      h("p", { id: "trouble", role: "status" }, warning, session.trouble?.shut_out && h("a", { href: "/" }, "Sign in")),
-      h("div.status", h("p", { id: "last", role: "status" }, statusLine(game, last)), last && undoButton(() => act.undo(last))),
+      h(
+        "p",
+        { id: "trouble", role: "status" },
+        warning,
+        session.trouble?.shut_out && h("a", { href: "/" }, "Sign in"),
+      ),
+      h(
+        "div.status",
+        h("p", { id: "last", role: "status" }, statusLine(game, last)),
+        last && undoButton(() => act.undo(last)),
+      ),
       h("p.unseen", { id: "news", role: "status" }, news(game)),
-      h("nav.tabs", { "aria-label": "Game" }, isHost && h("a", { href: "/" }, "Home"), tab("Table"), tab("Sheet"), rules, tab("More")),
+      h(
+        "nav.tabs",
+        { "aria-label": "Game" },
+        isHost && h("a", { href: "/" }, "Home"),
+        tab("Table"),
+        tab("Sheet"),
+        rules,
+        tab("More"),
+      ),
     );
   }
 
@@ -93,11 +149,21 @@ export function openGame(root, key) {
     const latest = game.inForce.at(-1);
     const round = game.past.at(-1);
     if (Date.now() - repeated.at < REPEAT_NOTE_MS) return "That was already recorded.";
-    const closedIt = round?.closed && !game.over && latest.round === round.number && [round.ending, ...round.hands].some((each) => each?.id === latest.id) && !latest.replaces;
+    const closedIt =
+      round?.closed &&
+      !game.over &&
+      latest.round === round.number &&
+      [round.ending, ...round.hands].some((each) => each?.id === latest.id) &&
+      !latest.replaces;
     if (closedIt) return readBack(round, shortNames(game.names, round.seats.length > 5 ? 6 : 10));
     if (last) return toldInFull(game, last, shortNames(game.names, 14));
     if (!game.current) return "";
-    return tip || (game.current.rules.buy_limit === 0 ? "Tap Out when someone goes out." : "At the table, tap Buy when someone buys, and Out when someone goes out.");
+    return (
+      tip ||
+      (game.current.rules.buy_limit === 0
+        ? "Tap Out when someone goes out."
+        : "At the table, tap Buy when someone buys, and Out when someone goes out.")
+    );
   }
 
   let announced = "";
@@ -147,18 +213,26 @@ function screen(name, context) {
 function warningFor({ trouble, taps, copy }) {
   if (!storageWorks()) return NO_STORAGE;
   if (!trouble) return "";
-  if (!copy.tag) return trouble.offline ? "This game is only on this phone, until you are home." : `${trouble.message} This game is only on this phone.`;
-  return taps.length ? `${trouble.message} ${counted(taps.length, "tap")} waiting on this phone.` : trouble.message;
+  if (!copy.tag)
+    return trouble.offline
+      ? "This game is only on this phone, until you are home."
+      : `${trouble.message} This game is only on this phone.`;
+  return taps.length
+    ? `${trouble.message} ${counted(taps.length, "tap")} waiting on this phone.`
+    : trouble.message;
 }
 
 /** In place of a game that the phone does not hold. */
 function notice(trouble, taps) {
-  const text = trouble?.offline ? "This game is not on this phone, and the computer is out of reach." : trouble?.message;
+  const text = trouble?.offline
+    ? "This game is not on this phone, and the computer is out of reach."
+    : trouble?.message;
   return h(
     "main.page.notice",
     h("h1", trouble?.shut_out ? "This phone is shut out" : trouble ? "Not here" : "Opening…"),
     h("p", text),
-    taps.length > 0 && h("p", `It keeps ${counted(taps.length, "tap")}, and will ask about them when it is let in.`),
+    taps.length > 0 &&
+      h("p", `It keeps ${counted(taps.length, "tap")}, and will ask about them when it is let in.`),
     trouble && h("a.button", { href: "/app#/" }, "Home"),
   );
 }

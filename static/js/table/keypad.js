@@ -24,7 +24,8 @@ export function setUpKeypad(session, record, mySeat) {
   const keep = (fields) => kept.set({ ...kept.get(), ...fields });
   const roundOf = (number) => session.game.rounds[number - 1];
   const isAt = (number, seat) => (each) => each.round === number && each.seat === seat;
-  const unpark = (number, seat) => keep({ parked: kept.get().parked.filter((each) => !isAt(number, seat)(each)) });
+  const unpark = (number, seat) =>
+    keep({ parked: kept.get().parked.filter((each) => !isAt(number, seat)(each)) });
   let offered; // the round for which the owner's keypad has come up
 
   function show(pad) {
@@ -39,11 +40,24 @@ export function setUpKeypad(session, record, mySeat) {
     if (hasNoHands(round)) more = { ending: endingFor(round, round.ending?.seat ?? seat), ...more };
     const draft = more?.draft ?? keypad.parked(number, seat) ?? draftOf(round.hands[seat] ?? undefined);
     unpark(number, seat);
-    show({ round: number, seat, ...more, draft: { ...draft, fresh: true }, typing: Boolean(draft.digits) || prefersTyping.get() });
+    show({
+      round: number,
+      seat,
+      ...more,
+      draft: { ...draft, fresh: true },
+      typing: Boolean(draft.digits) || prefersTyping.get(),
+    });
   }
 
-  const endingFor = ({ number, ending }, seat) => ({ kind: "went_out", round: number, seat, ways: seat === NOBODY ? [] : (ending?.ways ?? []), replaces: ending?.id ?? "" });
-  const isNews = ({ round, seat, ways }) => `${[seat, ...ways]}` !== `${[roundOf(round).ending?.seat, ...(roundOf(round).ending?.ways ?? [])]}`;
+  const endingFor = ({ number, ending }, seat) => ({
+    kind: "went_out",
+    round: number,
+    seat,
+    ways: seat === NOBODY ? [] : (ending?.ways ?? []),
+    replaces: ending?.id ?? "",
+  });
+  const isNews = ({ round, seat, ways }) =>
+    `${[seat, ...ways]}` !== `${[roundOf(round).ending?.seat, ...(roundOf(round).ending?.ways ?? [])]}`;
 
   /** Resolves to whether the draft is now saved. */
   async function saveDraft({ round: number, seat, draft, ending }) {
@@ -51,7 +65,11 @@ export function setUpKeypad(session, record, mySeat) {
     const hand = !hasNoHands(round) && handOf(draft, round, seat);
     const saved = round.hands[seat];
     if (ending) return !isNews(ending) || record({ ...ending, ...hand }, "Change it");
-    if (!draft.touched || (saved && JSON.stringify(handOf(draftOf(saved), round, seat)) === JSON.stringify(hand))) return true;
+    if (
+      !draft.touched ||
+      (saved && JSON.stringify(handOf(draftOf(saved), round, seat)) === JSON.stringify(hand))
+    )
+      return true;
     return record({ kind: "hand", round: number, seat, replaces: draft.replaces, ...hand }, "Change it");
   }
 
@@ -62,15 +80,20 @@ export function setUpKeypad(session, record, mySeat) {
     const [round, name] = [roundOf(pad.round), session.game.names[pad.seat]];
     const hand = handOf(pad.draft, round, pad.seat);
     if (hasNoHands(round)) {
-      const wanted = pad.ending.replaces || (await ask({ text: "This round is not saved yet.", yes: "Save it", no: "Do not save it" }));
+      const wanted =
+        pad.ending.replaces ||
+        (await ask({ text: "This round is not saved yet.", yes: "Save it", no: "Do not save it" }));
       return wanted ? saveDraft(pad) : wanted === false;
     }
     if (!pad.ending && !pad.draft.replaces) {
-      if (hand) keep({ parked: [...kept.get().parked, { round: pad.round, seat: pad.seat, draft: pad.draft }] });
+      if (hand)
+        keep({ parked: [...kept.get().parked, { round: pad.round, seat: pad.seat, draft: pad.draft }] });
       return true;
     }
     if (hand) return saveDraft(pad);
-    const text = pad.ending ? `Who went out cannot change until ${name} has a score.` : `${name}’s hand is now empty, which cannot be saved.`;
+    const text = pad.ending
+      ? `Who went out cannot change until ${name} has a score.`
+      : `${name}’s hand is now empty, which cannot be saved.`;
     return ask({ text, yes: "Leave it as it was", no: "Enter the hand" });
   }
 
@@ -80,7 +103,11 @@ export function setUpKeypad(session, record, mySeat) {
     const { seats, missing } = roundOf(number);
     const at = seats.indexOf(seat);
     const isTyped = (other) => typing && keypad.parked(number, other)?.digits;
-    return own || ending ? [] : [...seats.slice(at + 1), ...seats.slice(0, at)].filter((other) => missing.includes(other) && !isTyped(other));
+    return own || ending
+      ? []
+      : [...seats.slice(at + 1), ...seats.slice(0, at)].filter(
+          (other) => missing.includes(other) && !isTyped(other),
+        );
   }
 
   const keypad = {
@@ -130,7 +157,8 @@ export function setUpKeypad(session, record, mySeat) {
       const [round, next] = [roundOf(number), keypad.next()];
       const doneElsewhere = !pad.draft.replaces && !pad.ending && round.hands[seat];
       if (!hasNoHands(round) && !handOf(pad.draft, round, seat)) {
-        if (!doneElsewhere) return changed((keypad.complaint = pad.typing ? "Type the total first." : "Tap the cards first."));
+        if (!doneElsewhere)
+          return changed((keypad.complaint = pad.typing ? "Type the total first." : "Tap the cards first."));
       } else if (!(await saveDraft(pad))) return show({ ...pad, draft: { ...pad.draft, fresh: true } });
       if (next !== undefined) return open(number, next, { correcting });
       // The last tap saves the typed totals that are in view. One that is doubted comes up.
@@ -144,13 +172,16 @@ export function setUpKeypad(session, record, mySeat) {
     /** Say who went out, and go to the owner's hand, or else the first that is missing. */
     async wentOut(number, seat, correcting) {
       const { pad } = keypad;
-      if (pad && hasNoHands(roundOf(number))) return show({ ...pad, ending: { ...pad.ending, seat, ways: [] } });
+      if (pad && hasNoHands(roundOf(number)))
+        return show({ ...pad, ending: { ...pad.ending, seat, ways: [] } });
       if (pad && pad.seat !== seat && !(await leave())) return;
       const round = roundOf(number);
       const ending = endingFor(round, seat);
-      if (hasNoHands(round) && seat !== NOBODY && round.house.ways.length) return open(number, seat, { correcting, ending });
+      if (hasNoHands(round) && seat !== NOBODY && round.house.ways.length)
+        return open(number, seat, { correcting, ending });
       const after = plus(session.game, { id: "", ...ending }).rounds[number - 1];
-      if (round.closed && after.missing.includes(round.out)) return open(number, round.out, { correcting, ending });
+      if (round.closed && after.missing.includes(round.out))
+        return open(number, round.out, { correcting, ending });
       if (round.ending?.seat !== seat && !(await record(ending))) return;
       const own = !correcting && after.missing.includes(mySeat());
       open(number, own ? mySeat() : after.missing[0], { correcting, own });
@@ -166,33 +197,50 @@ export function setUpKeypad(session, record, mySeat) {
 
     /** Bring back a hand that the server doubted. */
     async mend(tap) {
-      if (roundOf(tap.round)?.ending && (await leave())) open(tap.round, tap.seat, { draft: { ...draftOf({ ...tap, id: tap.replaces }), touched: true } });
+      if (roundOf(tap.round)?.ending && (await leave()))
+        open(tap.round, tap.seat, { draft: { ...draftOf({ ...tap, id: tap.replaces }), touched: true } });
     },
 
     /** After any change: drop what can no longer be a hand, and bring up the owner's keypad, once. */
     settle() {
       const { game } = session;
-      const isHand = ({ round, seat }) => game.counted[round - 1]?.ending && roundOf(round).seats.includes(seat) && roundOf(round).out !== seat;
+      const isHand = ({ round, seat }) =>
+        game.counted[round - 1]?.ending && roundOf(round).seats.includes(seat) && roundOf(round).out !== seat;
       for (const { round, seat, draft } of kept.get().parked) {
         if (isHand({ round, seat }) && !roundOf(round).hands[seat]) continue;
         unpark(round, seat);
         // Another phone has entered this hand, so the server will ask which is right.
-        const [theirs, ours] = [roundOf(round)?.hands[seat], isHand({ round, seat }) && handOf(draft, roundOf(round), seat)];
-        if (ours && cardPoints(roundOf(round), ours) !== cardPoints(roundOf(round), theirs)) queueMicrotask(() => session.enter({ kind: "hand", round, seat, replaces: "", ...ours }));
+        const [theirs, ours] = [
+          roundOf(round)?.hands[seat],
+          isHand({ round, seat }) && handOf(draft, roundOf(round), seat),
+        ];
+        if (ours && cardPoints(roundOf(round), ours) !== cardPoints(roundOf(round), theirs))
+          queueMicrotask(() => session.enter({ kind: "hand", round, seat, replaces: "", ...ours }));
       }
       const { pad } = keypad;
       if (pad) {
         const round = game.counted[pad.round - 1];
         const counting = round && !pad.correcting && !pad.ending;
-        const idle = counting && !pad.draft.touched && !pad.draft.replaces && (pad.own ? !round.missing.includes(pad.seat) : round.closed);
-        if (!round?.seats.includes(pad.seat) || (counting && !round.ending) || idle || (pad.own && round.out === pad.seat)) keep({ pad: null });
+        const idle =
+          counting &&
+          !pad.draft.touched &&
+          !pad.draft.replaces &&
+          (pad.own ? !round.missing.includes(pad.seat) : round.closed);
+        if (
+          !round?.seats.includes(pad.seat) ||
+          (counting && !round.ending) ||
+          idle ||
+          (pad.own && round.out === pad.seat)
+        )
+          keep({ pad: null });
       }
       const { current } = game;
       if (!current?.ending) offered = null;
       else if (keypad.pad?.round === current.number) offered = current.number;
       else if (offered !== current.number && !keypad.pad && !document.getElementById("ask")) {
         offered = current.number;
-        if (current.missing.includes(mySeat())) queueMicrotask(() => open(current.number, mySeat(), { own: true }));
+        if (current.missing.includes(mySeat()))
+          queueMicrotask(() => open(current.number, mySeat(), { own: true }));
       }
     },
   };

@@ -1,7 +1,12 @@
 // Names that fit their place, and still differ from one another.
 
 const letters = (text) => [...text];
-const cutTo = (text, most) => (letters(text).length > most ? `${letters(text).slice(0, most - 1).join("")}…` : text);
+const cutTo = (text, most) =>
+  letters(text).length > most
+    ? `${letters(text)
+        .slice(0, most - 1)
+        .join("")}…`
+    : text;
 
 /** How many letters fit across this share of the screen, less so many rem, at this size in rem. */
 export function room(share, less, size) {
@@ -20,7 +25,14 @@ export function shortNames(names, most) {
     const withInitial = `${letters(name)[0]}. ${own}`;
     return !name.startsWith(own) && letters(withInitial).length <= most ? withInitial : cutTo(own, most);
   });
-  const unlike = (list, other) => list.map((each, seat) => (each !== names[seat] && list.indexOf(each) !== list.lastIndexOf(each) ? other(seat) : each));
-  const byEnding = (seat) => `${letters(names[seat])[0]}…${letters(names[seat]).slice(2 - most).join("").trim()}`;
+  const unlike = (list, other) =>
+    list.map((each, seat) =>
+      each !== names[seat] && list.indexOf(each) !== list.lastIndexOf(each) ? other(seat) : each,
+    );
+  const byEnding = (seat) =>
+    `${letters(names[seat])[0]}…${letters(names[seat])
+      .slice(2 - most)
+      .join("")
+      .trim()}`;
   return unlike(unlike(short, byEnding), (seat) => cutTo(names[seat], most - 1) + (seat + 1));
 }

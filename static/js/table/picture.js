@@ -6,16 +6,29 @@ const MARGIN = 48;
 const NAME = 330; // the width of the sheet's first column
 const ACROSS = 7; // rounds in a block
 const MOST_HEIGHT = 15000; // an iPhone refuses a canvas of more than 16 million pixels
-const INK = { paper: "#f7f3ea", band: "#ebe5d6", felt: "#134632", text: "#1b211e", muted: "#515a55", gold: "#e5a92b", white: "#fff" };
+const INK = {
+  paper: "#f7f3ea",
+  band: "#ebe5d6",
+  felt: "#134632",
+  text: "#1b211e",
+  muted: "#515a55",
+  gold: "#e5a92b",
+  white: "#fff",
+};
 
 /** Resolves to { src, file }. `order` is the seats, best first. */
 export async function picture(game, { title, day, order }) {
   const across = Math.max(1, Math.ceil(game.past.length / Math.ceil(game.past.length / ACROSS)) || 1);
-  const blocks = Array.from({ length: Math.ceil(game.past.length / across) }, (_, n) => game.past.slice(n * across, (n + 1) * across));
+  const blocks = Array.from({ length: Math.ceil(game.past.length / across) }, (_, n) =>
+    game.past.slice(n * across, (n + 1) * across),
+  );
   const [top, standing, line] = [230, 84, 56];
   const height = top + order.length * standing + blocks.length * (order.length + 1.5) * line + MARGIN;
   const scale = Math.min(1, MOST_HEIGHT / height);
-  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH * scale, height: height * scale });
+  const canvas = Object.assign(document.createElement("canvas"), {
+    width: WIDTH * scale,
+    height: height * scale,
+  });
   const pen = canvas.getContext("2d");
   pen.scale(scale, scale);
   pen.textBaseline = "middle";
@@ -37,7 +50,10 @@ export async function picture(game, { title, day, order }) {
   band(0, top - 20, INK.felt);
   const date = new Date(`${day}T12:00`).toLocaleDateString("en-GB", { dateStyle: "long" });
   write(title, WIDTH / 2, 85, WIDTH - 2 * MARGIN, 76, { colour: INK.white, align: "center", weight: 700 });
-  write(`${game.rules.name} · ${date}`, WIDTH / 2, 160, WIDTH - 2 * MARGIN, 38, { colour: INK.gold, align: "center" });
+  write(`${game.rules.name} · ${date}`, WIDTH / 2, 160, WIDTH - 2 * MARGIN, 38, {
+    colour: INK.gold,
+    align: "center",
+  });
 
   let y = top;
   for (const seat of order) {
@@ -52,15 +68,26 @@ export async function picture(game, { title, day, order }) {
   const cell = (WIDTH - 2 * MARGIN - NAME) / across;
   function row(name, texts, style) {
     write(name, MARGIN, y + line / 2, NAME - 10, 34, style);
-    texts.forEach((text, n) => write(text, MARGIN + NAME + (n + 1) * cell, y + line / 2, cell - 12, 34, { ...style, align: "right" }));
+    texts.forEach((text, n) =>
+      write(text, MARGIN + NAME + (n + 1) * cell, y + line / 2, cell - 12, 34, { ...style, align: "right" }),
+    );
     y += line;
   }
   for (const rounds of blocks) {
     y += line / 2;
-    row("Round", rounds.map((round) => round.number), { colour: INK.muted, weight: 700 });
+    row(
+      "Round",
+      rounds.map((round) => round.number),
+      { colour: INK.muted, weight: 700 },
+    );
     order.forEach((seat, index) => {
       if (index % 2 === 0) band(y, line, INK.band);
-      row(game.names[seat], rounds.map((round) => (seat === round.out && !round.scores[seat] ? "out" : (round.scores[seat] ?? "–"))));
+      row(
+        game.names[seat],
+        rounds.map((round) =>
+          seat === round.out && !round.scores[seat] ? "out" : (round.scores[seat] ?? "–"),
+        ),
+      );
     });
   }
 

@@ -14,16 +14,31 @@ export async function askAboutTaps(session, mend) {
   const [tap] = taps;
   if (asking || !(tap?.problem || tap?.held) || session.trouble?.shut_out) return;
   asking = true;
-  const about = (each) => (each.round ? `Round ${each.round}: ` : "") + told(game, each)[0] + (each.cards?.length ? ` (${each.cards.join(" ")})` : "");
+  const about = (each) =>
+    (each.round ? `Round ${each.round}: ` : "") +
+    told(game, each)[0] +
+    (each.cards?.length ? ` (${each.cards.join(" ")})` : "");
   if (tap.held) {
     const held = taps.filter((each) => each.held);
     const text = `This phone has ${counted(held.length, "tap")} from before its link was changed. Record them now?`;
-    const yes = await insist({ about: held.map(about).join(". "), text, yes: "Record them", no: "Drop them" });
+    const yes = await insist({
+      about: held.map(about).join(". "),
+      text,
+      yes: "Record them",
+      no: "Drop them",
+    });
     for (const each of held) yes ? amendTap(key, each.id, { held: false }) : dropTap(key, each);
   } else {
     const { text, yes, no, amend } = tap.problem;
     const mendable = tap.kind === "hand" && amend?.confirmed;
-    if (await insist({ about: `Not recorded yet. ${about(tap)}`, text, yes, no: no || (mendable && "Change it") })) {
+    if (
+      await insist({
+        about: `Not recorded yet. ${about(tap)}`,
+        text,
+        yes,
+        no: no || (mendable && "Change it"),
+      })
+    ) {
       amendTap(key, tap.id, { ...amend, problem: null });
     } else {
       dropTap(key, tap);

@@ -20,7 +20,9 @@ export const screens = {
   call: titled("Shanghai call", callView),
   start: titled("A latecomer’s start", startView),
   picture: titled("A picture of the result", pictureView),
-  rules: titled("The rules", ({ session }) => h("div.stack.prose", { html: withValues(session.extras.rules ?? NEEDS_SERVER, session.game.rules) })),
+  rules: titled("The rules", ({ session }) =>
+    h("div.stack.prose", { html: withValues(session.extras.rules ?? NEEDS_SERVER, session.game.rules) }),
+  ),
 };
 
 /** The server wrote the page before New game changed these three. */

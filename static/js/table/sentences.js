@@ -5,7 +5,8 @@ import { direction } from "../rules/scoring.js";
 import { counted, named, signed } from "../rules/words.js";
 
 export const NEEDS_SERVER = "That needs the connection to the computer. Meanwhile you can keep scoring here.";
-export const NO_STORAGE = "This phone’s storage is full or blocked, so it cannot keep scores. Keep this page open until the computer has them.";
+export const NO_STORAGE =
+  "This phone’s storage is full or blocked, so it cannot keep scores. Keep this page open until the computer has them.";
 export const NOBODY = "nobody";
 
 export const winnersOf = (game) => game.atTable.filter((seat) => game.standings[seat].place === 1);
@@ -32,7 +33,8 @@ export function told(game, entry, names = game.names) {
       return [scores ? `${name} scored ${points}` : `${name} held ${points}`, `${name}’s ${points}`];
     }
     case "went_out":
-      if (entry.ways?.length) return [`${name} went out (${entry.ways.join(", ")})`, entry.replaces ? "the change" : `${name} out`];
+      if (entry.ways?.length)
+        return [`${name} went out (${entry.ways.join(", ")})`, entry.replaces ? "the change" : `${name} out`];
       return [`${name} went out`, `${name} out`];
     case "redeal":
       return [round.rules.buy_limit === 0 ? "Redealt" : "Redealt, and the buys cleared", "the redeal"];
@@ -43,7 +45,10 @@ export function told(game, entry, names = game.names) {
     case "call":
       return [`${names[entry.caller]} caught ${name} with Shanghai`, "the call"];
     case "removal":
-      return [`Removed: ${told(game, game.log.find(({ id }) => id === entry.target) ?? {}, names)[0]}`, "the removal"];
+      return [
+        `Removed: ${told(game, game.log.find(({ id }) => id === entry.target) ?? {}, names)[0]}`,
+        "the removal",
+      ];
     case "undo":
       return [`Undone: ${told(game, game.log.find(({ id }) => id === entry.target) ?? {}, names)[0]}`];
     case "join":

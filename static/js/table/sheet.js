@@ -16,20 +16,50 @@ export function sheetView(context) {
   const { players, standings: places } = game;
   const running = runningTotals.get();
   const many = players.length > 6;
-  const names = shortNames(game.names, Math.max(many ? 7 : 5, room(1 / players.length, 5.25 / players.length, 0.875)));
-  const rounds = game.length ? game.rounds : game.rounds.filter((round) => round.ending || game.counted.includes(round));
-  const head = (seat) => h("th", { scope: "col", class: names[seat].length > 4 && "long", title: game.names[seat] }, h("bdi.clip", names[seat]), !places[seat] && h("small", "left"));
-  const total = (seat) => h("td", { "data-total": seat, class: game.comparable && places[seat]?.place === 1 && "leader" }, game.totals[seat]);
+  const names = shortNames(
+    game.names,
+    Math.max(many ? 7 : 5, room(1 / players.length, 5.25 / players.length, 0.875)),
+  );
+  const rounds = game.length
+    ? game.rounds
+    : game.rounds.filter((round) => round.ending || game.counted.includes(round));
+  const head = (seat) =>
+    h(
+      "th",
+      { scope: "col", class: names[seat].length > 4 && "long", title: game.names[seat] },
+      h("bdi.clip", names[seat]),
+      !places[seat] && h("small", "left"),
+    );
+  const total = (seat) =>
+    h(
+      "td",
+      { "data-total": seat, class: game.comparable && places[seat]?.place === 1 && "leader" },
+      game.totals[seat],
+    );
 
   function row(round) {
     const counts = game.counted.includes(round);
     const remark = round.ending && (!counts ? "not counted" : round.ending.seat === NOBODY && "nobody out");
-    const contract = round.rules.alternatives?.length ? "" : round.rules.said?.brief || (round.rules.wild && game.length && `${round.rules.wild} wild`);
+    const contract = round.rules.alternatives?.length
+      ? ""
+      : round.rules.said?.brief || (round.rules.wild && game.length && `${round.rules.wild} wild`);
     return h(
       "tr",
       { "data-round": round.number, class: round === game.current && "current" },
-      h("th", { scope: "row" }, h("span", h("b", round.number), h("small", [contract, remark].filter(Boolean).join(": ").replace(/(\d) /g, "$1\u00a0")))),
-      players.map((seat) => (round.seats.includes(seat) ? h("td", counts && scoreCell(context, round, seat, running)) : h("td.muted", "–", h("span.unseen", "not dealt in")))),
+      h(
+        "th",
+        { scope: "row" },
+        h(
+          "span",
+          h("b", round.number),
+          h("small", [contract, remark].filter(Boolean).join(": ").replace(/(\d) /g, "$1\u00a0")),
+        ),
+      ),
+      players.map((seat) =>
+        round.seats.includes(seat)
+          ? h("td", counts && scoreCell(context, round, seat, running))
+          : h("td.muted", "–", h("span.unseen", "not dealt in")),
+      ),
     );
   }
 
@@ -37,7 +67,11 @@ export function sheetView(context) {
     h(
       "header.banner.bar",
       h("div", h("h1", { tabindex: -1 }, "Score sheet"), mayScore && h("p", "Tap a score to correct it")),
-      h("button.toggle", { "aria-pressed": running, onclick: () => changed(runningTotals.set(!running)) }, "Running totals"),
+      h(
+        "button.toggle",
+        { "aria-pressed": running, onclick: () => changed(runningTotals.set(!running)) },
+        "Running totals",
+      ),
     ),
     h(
       "div.scroll",
@@ -49,13 +83,23 @@ export function sheetView(context) {
         h("tbody", rounds.map(row)),
         h("tfoot", h("tr", h("th", { scope: "row" }, "Total"), players.map(total))),
       ),
-      h("div.below", extrasList(context, () => true), h("a.button", { href: `${url}/changes` }, "All changes"), h("div", { html: session.extras.chart ?? "" })),
+      h(
+        "div.below",
+        extrasList(context, () => true),
+        h("a.button", { href: `${url}/changes` }, "All changes"),
+        h("div", { html: session.extras.chart ?? "" }),
+      ),
     ),
   ];
 }
 
 function scoreCell({ game, session, mayScore, act, url }, round, seat, running) {
-  const [points, added, buys, hand] = [round.scores[seat], round.adjustments[seat], round.buys[seat], round.hands[seat]];
+  const [points, added, buys, hand] = [
+    round.scores[seat],
+    round.adjustments[seat],
+    round.buys[seat],
+    round.hands[seat],
+  ];
   const [isOut, over] = [seat === round.out, pastLimit(round, seat) > 0];
   const shown = points === null ? (round.ending ? "?" : "·") : running ? round.totals[seat] : points;
   const saysOut = isOut && !running && !points;
@@ -68,11 +112,18 @@ function scoreCell({ game, session, mayScore, act, url }, round, seat, running) 
     hand?.down && "down",
     hand?.total && game.rules !== game.stored.rules && "typed", // which new card values cannot rescore
   ];
-  const waiting = session.trouble && session.copy.tag && session.taps.some((tap) => tap.seat === seat && tap.round === round.number);
+  const waiting =
+    session.trouble &&
+    session.copy.tag &&
+    session.taps.some((tap) => tap.seat === seat && tap.round === round.number);
   const correct = (event) => event.preventDefault() ?? act.correct(round, seat);
   return h(
     "a",
-    { href: mayScore && `${url}/score?round=${round.number}&seat=${seat}&view=sheet`, onclick: mayScore ? correct : null, class: waiting && "waiting" },
+    {
+      href: mayScore && `${url}/score?round=${round.number}&seat=${seat}&view=sheet`,
+      onclick: mayScore ? correct : null,
+      class: waiting && "waiting",
+    },
     h("span.unseen", `${game.names[seat]}, round ${round.number}: `),
     h("span.score", { class: isOut && "went-out" }, saysOut ? "out" : shown),
     h("span.parts", notes.filter(Boolean).join(" ")),
@@ -86,8 +137,22 @@ export function extrasList({ game, mayScore, act, link }, wanted) {
     const described = { "aria-describedby": `given-${extra.id}` };
     const mend = isArrival(extra)
       ? game.rules.scoring !== "chips" && link("a.button.quiet", `start&of=${extra.id}`, "Correct")
-      : h("button.quiet", { ...described, onclick: () => act.record({ kind: "removal", round: round.number, target: extra.id }) }, "Remove");
-    return h("li.given", h("span", { id: `given-${extra.id}` }, `Round ${round.number}: ${told(game, extra)[0]}`), mayScore && mend);
+      : h(
+          "button.quiet",
+          {
+            ...described,
+            onclick: () => act.record({ kind: "removal", round: round.number, target: extra.id }),
+          },
+          "Remove",
+        );
+    return h(
+      "li.given",
+      h("span", { id: `given-${extra.id}` }, `Round ${round.number}: ${told(game, extra)[0]}`),
+      mayScore && mend,
+    );
   }
-  return h("ul", game.counted.map((round) => round.extras.filter(wanted).map((extra) => item(round, extra))));
+  return h(
+    "ul",
+    game.counted.map((round) => round.extras.filter(wanted).map((extra) => item(round, extra))),
+  );
 }

@@ -8,24 +8,39 @@ import { NOBODY } from "./sentences.js";
 
 const MOST_COINS = 4;
 const capital = (text) => text[0].toUpperCase() + text.slice(1);
-export const roundTitle = (game, round) => (game.length ? `Round ${round.number} of ${game.length}` : `Round ${round.number}`);
+export const roundTitle = (game, round) =>
+  game.length ? `Round ${round.number} of ${game.length}` : `Round ${round.number}`;
 
 export function tableView({ game, round, act, link, session }) {
   const gaps = game.gaps.map((gap) =>
-    h("button.gap", { onclick: () => act.count(gap) }, `Round ${gap.number} still needs a score for ${named(game, gap.missing)}.`),
+    h(
+      "button.gap",
+      { onclick: () => act.count(gap) },
+      `Round ${gap.number} still needs a score for ${named(game, gap.missing)}.`,
+    ),
   );
   if (!round) return [h("header.banner", h("h1", "No rounds left to play")), h("div.scroll", gaps)];
   const many = round.seats.length > 6;
   const names = shortNames(game.names, room(1, 12.5, many || room(1, 0, 1) < 38 ? 1.06 : 1.25));
   return [
     roundBanner(game, round, many),
-    h("div.scroll", h("div", gaps), h("ol.players", { class: many && "many" }, round.seats.map((seat) => playerRow(game, round, seat, names[seat], act, session)))),
+    h(
+      "div.scroll",
+      h("div", gaps),
+      h(
+        "ol.players",
+        { class: many && "many" },
+        round.seats.map((seat) => playerRow(game, round, seat, names[seat], act, session)),
+      ),
+    ),
     round.ending
       ? h(
           "div.round-end",
           { id: "counting" },
           h("p.clamp", `No score yet for ${named({ names }, round.missing)}`),
-          session.trouble && game.rounds[round.number] && h("button.quiet", { onclick: act.moveOn }, "Next round"),
+          session.trouble &&
+            game.rounds[round.number] &&
+            h("button.quiet", { onclick: act.moveOn }, "Next round"),
           h("button.primary", { onclick: () => act.count(round) }, "Count hands"),
         )
       : h(
@@ -35,7 +50,9 @@ export function tableView({ game, round, act, link, session }) {
           link("a.button.quiet", "bonus", "Bonus"),
           game.rules.shanghai_call && link("a.button.quiet", "call", "Shanghai"),
           h("button.quiet", { onclick: () => act.wentOut(NOBODY) }, "Nobody went out"),
-          game.rules.end === "table says" && game.past.length > 0 && h("button.quiet", { onclick: act.end }, "End the game"),
+          game.rules.end === "table says" &&
+            game.past.length > 0 &&
+            h("button.quiet", { onclick: act.end }, "End the game"),
         ),
   ];
 }
@@ -44,9 +61,18 @@ function roundBanner(game, round, many) {
   const { said, no_discard, wild } = round.rules;
   const names = shortNames(game.names, 11);
   const next = game.length && game.rounds[round.number];
-  const title = said?.brief ? capital(said.words) : game.rules.own_contracts ? "Each on their own contract" : game.rules.name;
-  const card = (text) => h("i", { class: /[♥♦]/.test(text) && "red" }, text.slice(0, -1), h("br"), `${text.at(-1)}\ufe0e`);
-  const coming = next && [next.rules.said.brief && next.rules.said.words, next.rules.no_discard && "no discard", next.rules.wild !== wild && `${next.rules.wild ?? "nothing"} wild`];
+  const title = said?.brief
+    ? capital(said.words)
+    : game.rules.own_contracts
+      ? "Each on their own contract"
+      : game.rules.name;
+  const card = (text) =>
+    h("i", { class: /[♥♦]/.test(text) && "red" }, text.slice(0, -1), h("br"), `${text.at(-1)}\ufe0e`);
+  const coming = next && [
+    next.rules.said.brief && next.rules.said.words,
+    next.rules.no_discard && "no discard",
+    next.rules.wild !== wild && `${next.rules.wild ?? "nothing"} wild`,
+  ];
   return h(
     "header.banner",
     { "data-banner": round.number },
@@ -57,11 +83,25 @@ function roundBanner(game, round, many) {
       !many && h("span", h("bdi", names[round.firstToPlay]), " plays first"),
     ),
     h("h1", { tabindex: -1, class: title.length > 50 && "long" }, title),
-    !many && said?.brief && !round.rules.alternatives.length && h("div.melds", { "aria-hidden": true }, said.example.map((meld) => h("span", meld.map(card)))),
+    !many &&
+      said?.brief &&
+      !round.rules.alternatives.length &&
+      h(
+        "div.melds",
+        { "aria-hidden": true },
+        said.example.map((meld) => h("span", meld.map(card))),
+      ),
     no_discard && h("p.warning", h("b", "No discard:"), " lay your whole hand at once"),
     wild && h("p.warning", "Wild: ", h("b", wild)),
     game.rules.target && h("p", `Playing to ${game.rules.target}`),
-    next && h("p", `Next: ${coming.filter(Boolean).join(", ") || "the same"}`, game.rules.deal_passes === "winner" ? ` · ${next.deal} cards` : [` · ${next.deal} dealt by `, h("bdi", names[next.dealer])]),
+    next &&
+      h(
+        "p",
+        `Next: ${coming.filter(Boolean).join(", ") || "the same"}`,
+        game.rules.deal_passes === "winner"
+          ? ` · ${next.deal} cards`
+          : [` · ${next.deal} dealt by `, h("bdi", names[next.dealer])],
+      ),
   );
 }
 
@@ -79,11 +119,34 @@ function playerRow(game, round, seat, shortName, act, session) {
       "small.detail",
       seat === round.dealer && h("mark", "Dealer"),
       h("span.behind", gapOf(game, seat)),
-      game.rules.own_contracts && h("span.own", `Contract ${round.madeBefore[seat] + 1}: ${own.said.words}${own.no_discard ? ", no discard" : ""}`),
-      (buying || game.rules.shanghai_call) && h("span.holding", counted(round.handSizes[seat], "card"), penalty > 0 && `, ${penalty} penalty`),
+      game.rules.own_contracts &&
+        h(
+          "span.own",
+          `Contract ${round.madeBefore[seat] + 1}: ${own.said.words}${own.no_discard ? ", no discard" : ""}`,
+        ),
+      (buying || game.rules.shanghai_call) &&
+        h("span.holding", counted(round.handSizes[seat], "card"), penalty > 0 && `, ${penalty} penalty`),
     ),
-    buying && h("button.buy", { onclick: () => act.buy(seat), "aria-label": `Buy for ${name}`, "aria-describedby": `coins-${seat}` }, "Buy", coins(round, seat)),
-    h("button.out", { onclick: () => act.wentOut(seat), class: seat === round.out && "primary", "aria-label": `${name} went out` }, "Out"),
+    buying &&
+      h(
+        "button.buy",
+        {
+          onclick: () => act.buy(seat),
+          "aria-label": `Buy for ${name}`,
+          "aria-describedby": `coins-${seat}`,
+        },
+        "Buy",
+        coins(round, seat),
+      ),
+    h(
+      "button.out",
+      {
+        onclick: () => act.wentOut(seat),
+        class: seat === round.out && "primary",
+        "aria-label": `${name} went out`,
+      },
+      "Out",
+    ),
   );
 }
 
@@ -100,5 +163,9 @@ function coins(round, seat) {
   const coin = (_, n) => h("i.coin", { class: n >= limit - buys && "spent" });
   let marks = limit === null ? buys > 0 && `${buys} used` : `${limit - buys} left`;
   if (limit && limit <= MOST_COINS && !round.house.game_buys) marks = Array.from({ length: limit }, coin);
-  return h("span.coins", { id: `coins-${seat}`, role: "img", "aria-label": `${counted(buys, "buy")} used` }, over ? h("b.over", `${over} over`) : marks);
+  return h(
+    "span.coins",
+    { id: `coins-${seat}`, role: "img", "aria-label": `${counted(buys, "buy")} used` },
+    over ? h("b.over", `${over} over`) : marks,
+  );
 }
