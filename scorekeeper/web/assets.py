@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import mimetypes
+import re
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -23,6 +24,7 @@ _STYLES = {
     "later.css": ("sheet", "keypad", "large-text", "start", "prose", "chart"),
 }
 _APP, _LATER = "js/app.js", "js/later.js"
+_IMPORT = re.compile(r'^import (?:\{([^}]*)\} from )?"(.+)";', re.MULTILINE)
 JOINED = (*_STYLES, _APP, _LATER, "js/home.js")
 SHELL_FILES = (*_STYLES, _APP, _LATER, "icons/icon.svg")
 
@@ -49,8 +51,8 @@ def install(app: Flask) -> None:
 
 @cache
 def joined(name: str) -> str:
-    """A script's modules come to share one scope, so no two may declare one name. Each import is
-    one line, with no `as`. The minifier cannot read a template literal within another."""
+    """A script's modules come to share one scope, so no two may declare one name, and an import
+    has no `as`. The minifier cannot read a template literal within another."""
     if name in _STYLES:
         return str(cssmin("".join(_text(STATIC / f"css/{each}.css") for each in _STYLES[name])))
     first, modules = _modules(STATIC / _APP, {}), _modules(STATIC / name, {})
@@ -66,8 +68,7 @@ def joined(name: str) -> str:
     lines = [
         line.removeprefix("export ")
         for text in (later if name == _LATER else modules).values()
-        for line in text.splitlines()
-        if not line.startswith("import ")
+        for line in _IMPORT.sub("", text).splitlines()
     ]
     link = {_APP: f"export {{{listed}}}", _LATER: f'import {{{listed}}} from "./app.js"'}
     return str(jsmin("\n".join([*lines, link.get(name, "")])))
@@ -83,10 +84,8 @@ def _modules(path: Path, found: dict[Path, str]) -> dict[Path, str]:
 
 
 def _imports(path: Path, text: str) -> Iterator[tuple[Path, list[str]]]:
-    for line in text.splitlines():
-        if line.startswith("import "):
-            names = line.partition("{")[2].partition("}")[0].replace(",", " ").split()
-            yield (path.parent / line.split('"')[1]).resolve(), names
+    for names, module in _IMPORT.findall(text):
+        yield (path.parent / module).resolve(), names.replace(",", " ").split()
 
 
 def _text(path: Path) -> str:
