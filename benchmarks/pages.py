@@ -28,10 +28,10 @@ def _finishing(phone: Caller) -> Callable[[], float]:
 
 
 def growth() -> Iterator[Figure]:
+    folders = [stage.folder_with(games) for games in (50, 5000)]  # before a connection can idle
     with ExitStack() as stack:
         few, many = phones = [
-            stack.enter_context(Caller(stack.enter_context(Server(stage.folder_with(games)))))
-            for games in (50, 5000)
+            stack.enter_context(Caller(stack.enter_context(Server(folder)))) for folder in folders
         ]
         tables = [stage.game_in_round(7, phone) for phone in phones]
         for name, small, large in [

@@ -29,7 +29,7 @@ export function openGame(root, key) {
   const listeners = new AbortController();
   let following; // only a rematch that starts before our eyes takes us along
   let [shownView, shownPad, opener] = [];
-  const view = () => VIEWS.find((name) => name === here().searchParams.get("view")) ?? "table";
+  const view = () => VIEWS[VIEWS.indexOf(here().searchParams.get("view"))] ?? "table";
   const link = (selector, name, text, more) => h(selector, { href: `${url}?view=${name}`, ...more }, text);
 
   function paint() {
