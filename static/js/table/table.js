@@ -125,7 +125,7 @@ function playerRow(game, round, seat, shortName, act, session) {
           `Contract ${round.madeBefore[seat] + 1}: ${own.said.words}${own.no_discard ? ", no discard" : ""}`,
         ),
       (buying || game.rules.shanghai_call) &&
-        h("span.holding", counted(round.handSizes[seat], "card"), penalty > 0 && `, ${penalty} penalty`),
+        h("span.holding", counted(round.handSizes[seat], "card"), penalty > 0 && `, ${penalty}\u00a0penalty`),
     ),
     buying &&
       h(
