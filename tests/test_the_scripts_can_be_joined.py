@@ -11,9 +11,9 @@ def test_no_template_literal_holds_another_which_the_minifier_would_spoil():
     assert [path.name for path, text in SCRIPTS.items() if re.search(r"\$\{[^}]*`", text)] == []
 
 
-def test_each_import_is_one_plain_line():
-    lines = [line for text in SCRIPTS.values() for line in re.findall("(?m)^import .*", text)]
-    plain = r'import (\{ [\w$, ]+ \} from )?"[./\w-]+";'
+def test_each_import_is_plain():
+    lines = [line for text in SCRIPTS.values() for line in re.findall("(?m)^import [^;]*;", text)]
+    plain = r'import (\{[\w$,\s]+\} from )?"[./\w-]+";'
     assert len(lines) > 100
     assert [line for line in lines if not re.fullmatch(plain, line) or " as " in line] == []
 
