@@ -135,7 +135,8 @@ def by_contract(chosen: Filter) -> list[ByContract]:
     """The chosen player's average for each contract of the chosen rules."""
     # Where rounds repeat, or players move at their own pace, a round's number says nothing.
     round = func.iif(GameRow.rounds > 0, ResultRow.round, 0)
-    query = _rounds(chosen, round, ResultRow.contract, _GAMES, func.avg(ResultRow.points))
+    query = select(round, ResultRow.contract, _GAMES, func.avg(ResultRow.points))
+    query = _of_player(query, chosen)
     query = query.group_by(round, ResultRow.contract).order_by(func.min(ResultRow.round))
     return [*map(ByContract._make, db.session.execute(query))]
 
@@ -143,19 +144,24 @@ def by_contract(chosen: Filter) -> list[ByContract]:
 def by_buys(chosen: Filter) -> list[ByBuys]:
     """What came of the hands with each number of buys. Unknown buys are left out."""
     query = (
-        _rounds(chosen, ResultRow.buys, _GAMES, func.count(), func.avg(ResultRow.points))
+        select(ResultRow.buys, _GAMES, func.count(), func.avg(ResultRow.points))
         .add_columns(func.count(ResultRow.went_out), func.avg(ResultRow.went_out.cast(Integer)))
         .where(ResultRow.buys.is_not(None))
     )
+    if chosen.player:
+        query = _of_player(query, chosen)
+    else:
+        # Adding 0 makes SQLite read the index by buys, which spares it sorting every round.
+        query = query.where(
+            (ResultRow.game_id + 0).in_(select(GameRow.id).where(*chosen.counted()))
+        )
     rows = db.session.execute(query.group_by(ResultRow.buys).order_by(ResultRow.buys))
     return [ByBuys(*row) for row in rows]
 
 
-def _rounds(chosen: Filter, *columns: Any) -> Select[*tuple[Any, ...]]:
-    """The chosen player's rounds, or else everyone's. Only finished games have any stored."""
+def _of_player(query: Select[*tuple[Any, ...]], chosen: Filter) -> Select[*tuple[Any, ...]]:
+    """Over the chosen player's rounds. Only finished games have any stored."""
     games = replace(chosen, player=None).counted()
-    query = select(*columns).select_from(ResultRow).join(GameRow).where(*games)
-    if chosen.player:
-        seat = (SeatRow.game_id == ResultRow.game_id) & (SeatRow.number == ResultRow.seat)
-        return query.join(SeatRow, seat).where(SeatRow.player_id == chosen.player)
-    return query
+    seat = (SeatRow.game_id == ResultRow.game_id) & (SeatRow.number == ResultRow.seat)
+    query = query.select_from(ResultRow).join(GameRow).join(SeatRow, seat)
+    return query.where(*games, SeatRow.player_id == chosen.player)

@@ -146,7 +146,10 @@ class ResultRow(Base):
     """One player's round of a finished game. Derived from the log, for the statistics."""
 
     __tablename__ = "result"
-    __table_args__ = (_TOGETHER,)
+    __table_args__ = (
+        Index("ix_result_by_buys", "buys", "game_id", "points", "went_out"),
+        _TOGETHER,
+    )
 
     game_id: Mapped[int] = mapped_column(
         ForeignKey("game.id", ondelete="CASCADE"), primary_key=True

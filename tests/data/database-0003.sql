@@ -276,6 +276,7 @@ CREATE INDEX ix_game_in_play_first ON game (over, played_on DESC, started_at DES
 CREATE INDEX ix_game_by_rules ON game (rules_key, binned_at, played_on DESC, started_at DESC);
 CREATE INDEX ix_game_by_start ON game (buys_known, started_at) WHERE binned_at IS NULL;
 CREATE INDEX ix_game_in_bin ON game (binned_at) WHERE binned_at IS NOT NULL;
+CREATE INDEX ix_result_by_buys ON result (buys, game_id, points, went_out);
 CREATE INDEX ix_seat_player_id_game_id ON seat (player_id, game_id);
 CREATE TRIGGER seat_taken AFTER INSERT ON seat BEGIN UPDATE player SET seats = seats + 1 WHERE id = NEW.player_id; END;
 CREATE TRIGGER seat_dropped AFTER DELETE ON seat BEGIN UPDATE player SET seats = seats - 1 WHERE id = OLD.player_id; END;

@@ -41,6 +41,7 @@ def upgrade() -> None:
     for column in columns:
         op.add_column("game", column)
     op.execute("CREATE INDEX ix_game_in_bin ON game (binned_at) WHERE binned_at IS NOT NULL")
+    op.create_index("ix_result_by_buys", "result", ["buys", "game_id", "points", "went_out"])
     together = {"sqlite_with_rowid": False}
     with op.batch_alter_table("seat", recreate="always", table_kwargs=together) as seat:
         seat.alter_column("worst_hand", new_column_name="biggest_round")
