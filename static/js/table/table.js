@@ -108,7 +108,7 @@ function roundBanner(game, round, many) {
 function playerRow(game, round, seat, shortName, act, session) {
   const [name, buys, own] = [game.names[seat], round.buys[seat], rulesFor(round, seat)];
   const buying = round.rules.buy_limit !== 0 || buys > 0;
-  const penalty = round.seats.length <= 6 && buys * game.rules.penalty_cards;
+  const penalty = round.seats.length < 6 && buys * game.rules.penalty_cards; // it takes a second line
   const waiting = session.trouble && session.copy.tag && session.taps.some((tap) => tap.seat === seat);
   return h(
     "li",
