@@ -35,7 +35,16 @@ def test_a_phone_is_sent_only_the_entries_that_it_lacks(user, other):
     for since, known in ((tag, 1), ("1.another.0", 0), ("99.b.0", 0), ("x", 0)):
         game = user.get(f"{user.url}?since={since}", headers=JSON).json["game"]
         assert (game["from"], len(game["log"])) == (known, 2 - known)
+        assert ("rules" in game) == (not known)
     assert [entry.get("mine") for entry in game["log"]] == [True, None]
+
+
+def test_after_an_upgrade_a_phone_is_sent_the_whole_game_again(app, user):
+    tag = user.enter("buy", round=1, seat=1, number=1)["game"]["tag"]
+    app.static_url_path = "/static/next"
+    game = user.get(f"{user.url}?since={tag}", headers=JSON).json["game"]
+    assert (game["from"], game["rules"]["name"]) == (0, "Shanghai")
+    assert game["tag"] != tag
 
 
 def test_a_late_entry_lands_in_its_own_round_and_its_own_deal(user, other):

@@ -18,20 +18,21 @@ def envelope() -> dict[str, Any]:
     return {"csrf": generate_csrf(), "release": current_app.static_url_path}
 
 
-def tag(snapshot: Snapshot) -> str:
-    """Changes with anything that a phone at the table should see."""
+def tag(snapshot: Snapshot, upto: int | None = None) -> str:
+    """Changes with anything that a phone at the table should see, and with each release."""
     game = snapshot.saved.game
-    rest = zlib.crc32(repr((game.names, snapshot.rematch, guard.role())).encode())
-    return f"{_mark(game.log)}.{rest}"
+    log = game.log[:upto]
+    rest = (game.names, snapshot.rematch, guard.role(), current_app.static_url_path)
+    return f"{len(log)}.{log[-1].id if log else ''}.{zlib.crc32(repr(rest).encode())}"
 
 
 def of_game(snapshot: Snapshot, since: str = "") -> dict[str, Any]:
-    """With only the entries that follow the tag `since`, if this log had that tag."""
+    """Without the rules and the older entries, if only entries are new `since` that tag."""
     saved, game, device = snapshot.saved, snapshot.saved.game, guard.device()
     count = since.partition(".")[0]
     known = int(count) if count.isdecimal() and len(count) < 9 else 0
-    if not since.startswith(f"{_mark(game.log[:known])}."):
-        known = 0  # a backup was restored, and play has gone another way
+    if since != tag(snapshot, known):
+        known = 0  # as when a backup was restored, and play has gone another way
     mine = {id for id, stamp in saved.stamps.items() if stamp.device == device}
     return {
         "key": saved.key,
@@ -44,7 +45,7 @@ def of_game(snapshot: Snapshot, since: str = "") -> dict[str, Any]:
         "names": game.names,
         "first_dealer": game.first_dealer,
         "buys_known": game.buys_known,
-        "rules": of_rules(game.first_rules),
+        **({} if known else {"rules": of_rules(game.first_rules)}),
         "next_rules": game.rule_change and of_rules(game.next_rules),
         "imported": saved.imported,
         "rematch": snapshot.rematch,
@@ -65,7 +66,3 @@ def of_rules(rules: HouseRules) -> dict[str, Any]:
 def _entry(entry: Entry, *, mine: bool) -> dict[str, Any]:
     data = entries.to_data(entry, defaults=False) | ({"mine": True} if mine else {})
     return data | {"rules": of_rules(entry.rules)} if isinstance(entry, RuleChange) else data
-
-
-def _mark(log: tuple[Entry, ...]) -> str:
-    return f"{len(log)}.{log[-1].id if log else ''}"

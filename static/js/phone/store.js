@@ -55,6 +55,7 @@ export function keepCopy({ from, log, ...rest }, asked) {
   if (old?.link && old.link !== rest.link) holdTaps(rest.key);
   if (rest.role !== "household") forgetHousehold();
   copyOf(rest.key).set({
+    rules: old?.rules, // which come only with a whole log
     ...rest,
     extras: { ...old?.extras, ...rest.extras },
     log: [...known.slice(0, from), ...log],
