@@ -62,7 +62,7 @@ class _Finger(Phone):
 
     devtools: CDPSession
 
-    def touch(self, control: Locator) -> None:
+    def touch(self, control: Locator, name: object = None) -> None:
         box = control.bounding_box()
         assert box
         spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}

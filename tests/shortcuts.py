@@ -1,13 +1,15 @@
-"""Work that every app would repeat is done once: migrating an empty database, compiling templates.
+"""Work that every app would repeat is done once: making a database, compiling templates and routes.
 
 Importing this module puts the shortcuts in place. A database that has tables is migrated for real.
 """
 
+import gc
 import sqlite3
 from contextlib import closing
 
 from flask import Flask
 from jinja2 import BytecodeCache
+from werkzeug.routing import Rule
 
 from scorekeeper.storage import schema
 
@@ -39,5 +41,18 @@ def _migrate(engine):
             _empty_scorebook.extend(file.iterdump())
 
 
+_really_compile = Rule._compile_builder
+_builders = {}
+
+
+def _compile_builder(rule, append_unknown):
+    key = (rule.rule, repr(rule.defaults), append_unknown)
+    if key not in _builders:
+        _builders[key] = _really_compile(rule, append_unknown)
+    return _builders[key]
+
+
+gc.set_threshold(50_000)
+Rule._compile_builder = _compile_builder
 Flask.jinja_options = Flask.jinja_options | {"bytecode_cache": _Templates()}
 schema.migrate = _migrate

@@ -1,5 +1,6 @@
 """What a forked server starts from: everything imported, and the shortcuts' work done."""
 
+import gc
 from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,3 +19,5 @@ with TemporaryDirectory() as folder, database.closing(app := make_app(Path(folde
     for name in assets.JOINED:
         assets.joined(name)
     app.test_client().get("/", query_string={"code": app.config["HOUSEHOLD_CODE"]})
+
+gc.freeze()  # or a fork's first collection would copy all of its memory

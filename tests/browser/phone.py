@@ -57,6 +57,15 @@ AIM = f"""(node, mayScroll) => {{
   node.click();
   return "clicked";
 }}"""
+# Playwright takes several times as long to find a control by its name as the app takes to answer.
+# So the app's plainly named controls are found in the page, and only the others by Playwright.
+AIM_BY_NAME = f"""([name, mayScroll]) => {{
+  const said = (node) => node.ariaLabel ?? node.innerText.replace(/\\s+/g, " ").trim();
+  const found = [...document.querySelectorAll("button, a[href]")].filter((node) =>
+    (name.test?.(said(node)) ?? name === said(node))
+    && node.checkVisibility() && !node.closest("[inert], [aria-hidden=true]"));
+  return found.length === 1 && ({AIM})(found[0], mayScroll);
+}}"""
 
 
 def launch(chromium, profile=None, **options):
@@ -113,12 +122,12 @@ class Phone:
 
     def tap(self, *names):
         for name in names:
-            self.touch(self.control(name))
+            self.touch(self.control(name), name)
 
-    def touch(self, control):
+    def touch(self, control, name=None):
         """No person taps as fast as this, so the guard against double taps is told to forget."""
         deadline = time.monotonic() + PATIENCE
-        while not (spot := self._aim(control)):
+        while not (spot := self._aim(control, name)):
             assert time.monotonic() < deadline, f"{control} is out of reach"
         if spot == "leaves":
             control.tap()  # which is slower, and waits for the page that it leads to
@@ -126,9 +135,10 @@ class Phone:
             self.page.touchscreen.tap(*spot)
         self.actions += 1
 
-    def _aim(self, control):
+    def _aim(self, control, name):
         with _unless_the_page_goes():
-            return control.evaluate(AIM, self.may_scroll)
+            found = name and self.page.evaluate(AIM_BY_NAME, [name, self.may_scroll])
+            return found or control.evaluate(AIM, self.may_scroll)
 
     def _totals(self):
         with _unless_the_page_goes():

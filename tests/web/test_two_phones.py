@@ -40,7 +40,7 @@ def test_a_phone_is_sent_only_the_entries_that_it_lacks(user, other):
 
 
 def test_after_an_upgrade_a_phone_is_sent_the_whole_game_again(app, user):
-    tag = user.enter("buy", round=1, seat=1, number=1)["game"]["tag"]
+    tag = user.start().enter("buy", round=1, seat=1, number=1)["game"]["tag"]
     app.static_url_path = "/static/next"
     game = user.get(f"{user.url}?since={tag}", headers=JSON).json["game"]
     assert (game["from"], game["rules"]["name"]) == (0, "Shanghai")
