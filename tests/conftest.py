@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 pytest_plugins = ["tests.shortcuts"]
@@ -9,6 +11,12 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail browser tests that would be skipped"
     )
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since a test often waits."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.hookimpl(wrapper=True)

@@ -11,7 +11,7 @@ import pytest
 from scorekeeper.storage import backups, inspection
 from scorekeeper.storage.folder import DATABASE, StorageError
 from tests.command import refusal, run
-from tests.server import Server
+from tests.server import QuickServer
 from tests.web.test_storage import add_migration, replayed, run_sql
 from tests.web.user import User, running
 from tests.worked_game import DATA
@@ -114,7 +114,7 @@ def test_an_empty_scorebook_gets_no_daily_backup(tmp_path):
 
 
 def test_the_server_backs_up_when_it_starts(home):
-    with Server(home):
+    with QuickServer(home):
         eventually(lambda: reasons(home) == ["daily"])
 
 
@@ -221,7 +221,7 @@ def test_a_backup_of_the_oldest_format_is_restored_and_upgraded(home, tmp_path):
 
 def test_restore_refuses_while_a_server_runs_but_not_once_it_is_killed(home):
     backup = backups.back_up(home)
-    with Server(home):
+    with QuickServer(home):
         start_a_game(home)
         assert "Stop it first" in refusal("restore", backup, "--data-dir", home)
     assert inspection.log_of(home / DATABASE).stat().st_size  # the second game is only there

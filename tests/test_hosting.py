@@ -14,7 +14,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.server import Caller, Server
+from tests.server import Caller, QuickServer
 from tests.worked_game import PLAYERS
 
 DOCS = Path(__file__).parent.parent / "docs" / "hosting.md"
@@ -67,7 +67,9 @@ def site(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as a, socket.create_server(("127.0.0.1", 0)) as b:
         port, upstream = a.getsockname()[1], b.getsockname()[1]
     host = f"{HOST}:{port}"
-    with Server(tmp_path / "data", "--public-url", f"https://{host}/", port=upstream) as server:
+    with QuickServer(
+        tmp_path / "data", "--public-url", f"https://{host}/", port=upstream
+    ) as server:
         assert f"https://{host}/?code=" in server.output
         with proxy(tmp_path, port, server.port):
             yield SimpleNamespace(host=host, port=port, code=server.code)

@@ -11,7 +11,7 @@ from http.client import HTTPException
 
 import pytest
 
-from tests.server import Caller, Server
+from tests.server import Caller, QuickServer, Server
 from tests.worked_game import PLAYERS
 
 
@@ -33,7 +33,7 @@ def test_sixteen_threads_pass_no_buy_limit_and_lose_no_entry(tmp_path):
             assert phones[n].json(f"{url}/entries", penalty(name))[0] == 200
         return answers
 
-    with Server(tmp_path) as server, ExitStack() as stack, ThreadPoolExecutor(16) as pool:
+    with QuickServer(tmp_path) as server, ExitStack() as stack, ThreadPoolExecutor(16) as pool:
         phones = [stack.enter_context(Caller(server)) for _ in range(16)]
         url = phones[0].start(PLAYERS)
         answers = list(itertools.chain(*pool.map(race, range(16))))
@@ -57,7 +57,7 @@ def test_repeated_kill_9_loses_no_acknowledged_entry_and_doubles_none(tmp_path):
             acknowledged.append(name)
             enough.release()
 
-    with Server(tmp_path) as server, ExitStack() as stack, ThreadPoolExecutor(4) as pool:
+    with QuickServer(tmp_path) as server, ExitStack() as stack, ThreadPoolExecutor(4) as pool:
         phones = [stack.enter_context(Caller(server)) for _ in range(4)]
         url = phones[0].start(PLAYERS)
         for writes in random.Random(7).choices(range(5, 25), k=6):
