@@ -43,7 +43,7 @@ def growth() -> Iterator[Figure]:
         ]:
             ours, base = medians(200, _fetching(many, large), _fetching(few, small))
             yield ratio(f"{name}, 5,000 games against 50", ours, base, 1.2)
-        ours, base = medians(15, _finishing(many), _finishing(few))
+        ours, base = medians(60, _finishing(many), _finishing(few))
         yield ratio("Finishing a game, 5,000 games against 50", ours, base, 1.2)
         for page in ("statistics", "champions"):
             [took] = medians(15, _fetching(many, f"/{page}"))

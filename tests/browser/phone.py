@@ -31,6 +31,7 @@ IN_REACH = """(node) => {
   return at(box.top + 2) && at(box.bottom - 2);
 }"""
 NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('outbox:'))"
+STEPPED = "() => !history.state?.keypad || document.querySelector('.counting')"
 FETCHED = """(address) => performance.getEntriesByType("resource")
   .some(({ name }) => name.match(address))"""
 TOTALS = """async () => {
@@ -145,6 +146,11 @@ class Phone:
             if not self.scripts:
                 return [list(map(int, self.page.locator("[data-total]").all_inner_texts()))] * 2
             return self.page.evaluate(TOTALS)
+
+    def reload(self):
+        """A keypad that has just closed is taking its step back, which would cancel a reload."""
+        self.page.wait_for_function(STEPPED, polling=20)
+        self.page.reload()
 
     def press(self, *keys):
         for key in keys:

@@ -105,9 +105,9 @@ def test_the_icon_opens_after_the_browser_was_closed(browser, server, tmp_path_f
     phone.tap("Ana went out", "K", NEXT)
     if host == "table.test":
         with pytest.raises(Error):
-            phone.page.reload()
+            phone.reload()
     else:
-        phone.page.reload()
+        phone.reload()
         phone.sees("Round 2 of 7")
     phone.context.close()
 

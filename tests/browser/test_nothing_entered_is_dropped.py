@@ -142,7 +142,7 @@ class Wanderer:
         elif move in ("next", "bonus", "close"):
             tap({"next": NEXT, "bonus": "Bonus", "close": "Close"}[move])
         elif move == "reload":
-            self.phone.page.reload()
+            self.phone.reload()
             self.phone.sees(f"{name}’s cards")
         elif move == "undo":
             self.undo(screen["undo"])

@@ -32,7 +32,7 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
 
     server.start()
     table.has_totals(7, 25, 80, 35)
-    table.page.reload()
+    table.reload()
     assert table.page.locator(".sheet").inner_text() == painted
 
 
