@@ -167,9 +167,10 @@ def test_six_players_fit_without_scrolling_in_every_round(phone):
     phone.may_scroll = False
     hidden = "(s) => [s.scrollHeight - s.clientHeight, s.scrollWidth - s.clientWidth]"
     for _ in range(7):
-        phone.tap("Buy for Grandma Josephine", "Buy for Frank")
-        phone.saved()
-        assert phone.page.locator("#table .scroll").evaluate(hidden) == [0, 0]
+        for buys in ([], ["Buy for Grandma Josephine", "Buy for Frank"]):
+            phone.tap(*buys)
+            phone.saved()
+            assert phone.page.locator("#table .scroll").evaluate(hidden) == [0, 0]
         phone.tap("Ana went out")
         for _ in SIX[1:]:
             phone.tap("Joker", NEXT)

@@ -14,6 +14,7 @@ EIGHT = [
     "Carol",
     "Cy",
 ]
+TWINS = ["Grandma Josephine", "Grandma Josephina", "Andersen", "Anderton", "Wolfgang", "Cy"]
 # The letters of each name that are in view.
 READABLE = """(names) => names.map((name) => {
   const share = Math.min(1, name.clientWidth / name.scrollWidth);
@@ -21,10 +22,12 @@ READABLE = """(names) => names.map((name) => {
 })"""
 
 
-@pytest.mark.parametrize("size", [(390, 664), (320, 568)])
-def test_no_two_shortened_names_look_alike(new_phone, size):
+@pytest.mark.parametrize(
+    ("size", "players"), [((390, 664), EIGHT), ((320, 568), EIGHT), ((390, 664), TWINS)]
+)
+def test_no_two_shortened_names_look_alike(new_phone, size, players):
     phone = new_phone(size=size)
-    phone.begin(EIGHT)
+    phone.begin(players)
     for taps, names in (
         ([], ".players .name"),
         (["Cy went out"], "#pad-seats bdi"),
@@ -32,8 +35,8 @@ def test_no_two_shortened_names_look_alike(new_phone, size):
         (["Close", "Sheet"], ".sheet thead bdi"),
     ):
         phone.tap(*taps)
-        expect(phone.page.locator(names)).to_have_count(8)
-        assert len(set(phone.page.locator(names).evaluate_all(READABLE))) == 8, names
+        expect(phone.page.locator(names)).to_have_count(len(players))
+        assert len(set(phone.page.locator(names).evaluate_all(READABLE))) == len(players), names
 
 
 def test_eight_players_fit_with_the_dealer_marked(phone):

@@ -178,7 +178,7 @@ export function openGame(root, key) {
   const on = (type, listener) => addEventListener(type, listener, { signal: listeners.signal });
   on("keydown", (event) => shownPad && later.pressKey(event, keypad));
   on("click", () => session.game?.current && stayAwake());
-  on("resize", () => changed((room.rem = room.width = null)));
+  on("resize", () => changed((room.width = null)));
   stayAwake();
   requestAnimationFrame(() => setTimeout(() => listeners.signal.aborted || session.listen())); // after the first drawing
 

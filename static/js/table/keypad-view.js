@@ -6,7 +6,7 @@ import { plus } from "../rules/replay.js";
 import { counted } from "../rules/words.js";
 import { handOf, wentDown } from "./draft.js";
 import { hasNoHands } from "./keypad.js";
-import { room, shortNames } from "./names.js";
+import { fitNames, room } from "./names.js";
 import { NOBODY } from "./sentences.js";
 import { roundTitle } from "./table.js";
 
@@ -21,7 +21,7 @@ export function keypadView(context) {
   const round = game.rounds[pad.round - 1];
   const handless = hasNoHands(round);
   const counting = !handless && round.ending && round.countsHands && round.out !== pad.seat;
-  const names = shortNames(game.names, room(1, 16, 1.2));
+  const names = fitNames(game.names, room() - 16, 1.2);
   const who = round.ending && (names[round.out] ?? (round.ending.seat === NOBODY ? "Nobody" : "Someone"));
   const undoable =
     !pad.correcting &&
@@ -64,7 +64,7 @@ function seatButtons(keypad, game, round, typing) {
   const { pad } = keypad;
   const count = round.seats.length;
   const columns = typing ? (count > 6 ? 3 : 2) : count <= 5 ? count : Math.ceil(count / 2);
-  const names = shortNames(game.names, typing ? room(1 / columns, 3.4, 0.94) : room(1 / columns, 0.9, 0.94));
+  const names = fitNames(game.names, (Math.min(room(), 30) - 1.25) / columns - (typing ? 3 : 0.65), 0.9375);
   const handless = hasNoHands(round);
   function button(seat) {
     const draft = seat === pad.seat ? pad.draft.touched && pad.draft : keypad.parked(round.number, seat);
@@ -133,7 +133,7 @@ function fixes({ game, keypad, act }, round, mayGoOut) {
           "aria-label": `${name(game.names)} went out`,
           onclick: () => keypad.wentOut(round.number, out, true),
         },
-        h("bdi.clip", name(shortNames(game.names, room(1, 16.5, 1)))),
+        h("bdi.clip", name(fitNames(game.names, room() - 16.5, 1))),
         " went out",
       ),
   );
@@ -189,7 +189,7 @@ function handOnShow({ keypad, warning }, game, round) {
   const { seat, draft, typing, own, ending } = keypad.pad;
   const hand = handOf(draft, round, seat);
   const held = hand ? cardPoints(round, hand) : 0;
-  const names = shortNames(game.names, room(1, 13, 1.2));
+  const names = fitNames(game.names, room() - 13, 1.2);
   const next = keypad.next();
   const key = (name, value, more, ...children) =>
     h("button", { onclick: () => keypad.edit(name, value), ...more }, children);

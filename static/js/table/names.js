@@ -1,38 +1,55 @@
 // Names that fit their place, and still differ from one another.
 
+const LEAST_EM = 2.8; // less would say nothing
 const letters = (text) => [...text];
-const cutTo = (text, most) =>
-  letters(text).length > most
-    ? `${letters(text)
-        .slice(0, most - 1)
-        .join("")}…`
-    : text;
+const widths = new Map();
+let ruler;
 
-/** How many letters fit across this share of the screen, less so many rem, at this size in rem. */
-export function room(share, less, size) {
-  const rem = (room.rem ??= parseFloat(getComputedStyle(document.documentElement).fontSize));
-  room.width ??= Math.min(innerWidth, 40 * rem);
-  return Math.max(4, Math.floor((room.width * share - less * rem) / (0.6 * size * rem)));
+/** In em, in bold. */
+export function widthOf(text) {
+  ruler ??= Object.assign(document.createElement("canvas").getContext("2d"), {
+    font: `700 16px ${getComputedStyle(document.body).fontFamily}`,
+  });
+  if (!widths.has(text)) widths.set(text, ruler.measureText(text).width / 16);
+  return widths.get(text);
 }
 
+/** The width of the screen's column, in rem. */
+export function room() {
+  room.width ??= Math.min(innerWidth / parseFloat(getComputedStyle(document.documentElement).fontSize), 40);
+  return room.width;
+}
+
+/** For a place of this width, in type of this size, both in rem. */
+export const fitNames = (names, width, size) =>
+  shorten(names, (text) => widthOf(text) <= Math.max(width / size, LEAST_EM));
+
+/** For a sentence. */
+export const shortNames = (names, most) => shorten(names, (text) => letters(text).length <= most);
+
 /** Christopher Anderson and Christopher Andrews become C. Anderson and C. Andrews, or Anderson and Andrews. */
-export function shortNames(names, most) {
+function shorten(names, fits) {
+  /** The longest that fits, of the forms with so many of the text's letters. */
+  function longest(text, form) {
+    let count = letters(text).length - 1;
+    while (count > 1 && !fits(form(letters(text), count))) count--;
+    return form(letters(text), count);
+  }
+  const cut = (text, mark = "") => longest(text, (all, count) => `${all.slice(0, count).join("")}…${mark}`);
+  const byEnding = (text) => longest(text, (all, count) => `${all[0]}…${all.slice(-count).join("").trim()}`);
   const short = names.map((name) => {
-    if (letters(name).length <= most) return name;
-    const words = name.split(" ");
+    if (fits(name)) return name;
     const isOwn = (word) => !names.some((other) => other !== name && other.split(" ").includes(word));
-    const own = words.find(isOwn) ?? name;
+    const own = name.split(" ").find(isOwn) ?? name;
     const withInitial = `${letters(name)[0]}. ${own}`;
-    return !name.startsWith(own) && letters(withInitial).length <= most ? withInitial : cutTo(own, most);
+    if (!name.startsWith(own) && fits(withInitial)) return withInitial;
+    return fits(own) ? own : cut(own);
   });
   const unlike = (list, other) =>
     list.map((each, seat) =>
-      each !== names[seat] && list.indexOf(each) !== list.lastIndexOf(each) ? other(seat) : each,
+      each !== names[seat] && list.indexOf(each) !== list.lastIndexOf(each)
+        ? other(names[seat], seat + 1)
+        : each,
     );
-  const byEnding = (seat) =>
-    `${letters(names[seat])[0]}…${letters(names[seat])
-      .slice(2 - most)
-      .join("")
-      .trim()}`;
-  return unlike(unlike(short, byEnding), (seat) => cutTo(names[seat], most - 1) + (seat + 1));
+  return unlike(unlike(short, byEnding), cut);
 }

@@ -86,6 +86,7 @@ function afterBuy(round, { seat, number }) {
 /** Everyone's score, for the table to check. */
 export function readBack(round, names) {
   const own = (seat) => (seat === round.out && !round.scores[seat] ? "out" : round.scores[seat]);
-  const scores = round.seats.map((seat) => `${names[seat]}\u00a0${own(seat)}`);
+  const unbroken = (name) => name.replace(/[…-](?=.)/g, "$&\u2060");
+  const scores = round.seats.map((seat) => `${unbroken(names[seat])}\u00a0${own(seat)}`);
   return `Round ${round.number}: ${scores.join(", ")}`;
 }

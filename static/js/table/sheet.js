@@ -6,7 +6,7 @@ import { changed } from "../phone/store.js";
 import { cardPoints } from "../rules/cards.js";
 import { isArrival, pastLimit } from "../rules/round.js";
 import { counted, signed } from "../rules/words.js";
-import { room, shortNames } from "./names.js";
+import { fitNames, room, widthOf } from "./names.js";
 import { NOBODY, told } from "./sentences.js";
 
 const runningTotals = memory("running totals", false);
@@ -16,17 +16,14 @@ export function sheetView(context) {
   const { players, standings: places } = game;
   const running = runningTotals.get();
   const many = players.length > 6;
-  const names = shortNames(
-    game.names,
-    Math.max(many ? 7 : 5, room(1 / players.length, 5.25 / players.length, 0.875)),
-  );
+  const names = fitNames(game.names, Math.max(many ? 4.25 : 3.125, (room() - 5.25) / players.length) - 0.2, 0.875);
   const rounds = game.length
     ? game.rounds
     : game.rounds.filter((round) => round.ending || game.counted.includes(round));
   const head = (seat) =>
     h(
       "th",
-      { scope: "col", class: names[seat].length > 4 && "long", title: game.names[seat] },
+      { scope: "col", class: widthOf(names[seat]) > 2.9 && "long", title: game.names[seat] },
       h("bdi.clip", names[seat]),
       !places[seat] && h("small", "left"),
     );

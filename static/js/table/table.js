@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { pastLimit, rulesFor } from "../rules/round.js";
 import { counted, named } from "../rules/words.js";
-import { room, shortNames } from "./names.js";
+import { fitNames, room, shortNames } from "./names.js";
 import { NOBODY } from "./sentences.js";
 
 const MOST_COINS = 4;
@@ -21,7 +21,9 @@ export function tableView({ game, round, act, link, session }) {
   );
   if (!round) return [h("header.banner", h("h1", "No rounds left to play")), h("div.scroll", gaps)];
   const many = round.seats.length > 6;
-  const names = shortNames(game.names, room(1, 12.5, many || room(1, 0, 1) < 38 ? 1.06 : 1.25));
+  const small = many || room() < 22.5;
+  const digits = Math.max(3, ...game.totals.map((total) => String(total).length));
+  const names = fitNames(game.names, room() - 11 - digits * (small ? 1 : 1.15), small ? 1.0625 : 1.25);
   return [
     roundBanner(game, round, many),
     h(
@@ -80,7 +82,7 @@ function roundBanner(game, round, many) {
       "p.deal",
       h("b", roundTitle(game, round)),
       h("span", h("bdi", names[round.dealer]), ` deals ${round.deal}`),
-      !many && h("span", h("bdi", names[round.firstToPlay]), " plays first"),
+      round.seats.length < 6 && h("span", h("bdi", names[round.firstToPlay]), " plays first"),
     ),
     h("h1", { tabindex: -1, class: title.length > 50 && "long" }, title),
     !many &&
