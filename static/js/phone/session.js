@@ -46,8 +46,8 @@ export function openSession(key) {
     enter(entry, seen = session.copy.log.length) {
       changeTaps(key, (taps) => [...taps, { ...entry, id: newId(), at: localTime(), seen }]);
       if (!storageWorks()) checkStorage();
-      changed();
       session.send();
+      changed();
     },
 
     send: () => deliver(key).catch(failed),
