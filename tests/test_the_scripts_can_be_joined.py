@@ -1,7 +1,7 @@
 import re
 from collections import Counter
 
-from scorekeeper.web.assets import STATIC
+from scorekeeper.web.assets import STATIC, joined
 
 SCRIPTS = {path: path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js")}
 
@@ -9,6 +9,11 @@ SCRIPTS = {path: path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js
 def test_no_template_literal_holds_another_which_the_minifier_would_spoil():
     assert len(SCRIPTS) > 30
     assert [path.name for path, text in SCRIPTS.items() if re.search(r"\$\{[^}]*`", text)] == []
+
+
+def test_the_first_half_can_stand_in_a_page():
+    assert not re.search("(?i)</script|</style|<!--|url\\(", joined("app.css"))
+    assert not re.search("(?i)</script|<!--|import.meta", joined("js/app.js"))
 
 
 def test_each_import_is_plain():

@@ -4,11 +4,12 @@ import gzip
 import hashlib
 import mimetypes
 import re
+import secrets
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
-from flask import Flask, Response, request
+from flask import Flask, Response, g, request
 from rcssmin import cssmin
 from rjsmin import jsmin
 
@@ -47,6 +48,12 @@ def install(app: Flask) -> None:
         return Response(joined(filename), mimetype=mimetypes.guess_type(filename)[0])
 
     app.view_functions["static"] = send
+    app.jinja_env.globals.update(joined=joined, nonce=_nonce)
+
+
+def _nonce() -> str:
+    """The Content-Security-Policy lets a script or style stand in the page only if it has this."""
+    return str(g.setdefault("nonce", secrets.token_urlsafe(16)))
 
 
 @cache
@@ -70,8 +77,12 @@ def joined(name: str) -> str:
         for text in (later if name == _LATER else modules).values()
         for line in _IMPORT.sub("", text).splitlines()
     ]
-    link = {_APP: f"export {{{listed}}}", _LATER: f'import {{{listed}}} from "./app.js"'}
-    return str(jsmin("\n".join([*lines, link.get(name, "")])))
+    # The first half may stand in the page, where nothing can import from it.
+    if name == _APP:
+        lines.append(f"window.firstHalf = {{{listed}}};")
+    elif name == _LATER:
+        lines.insert(0, f"const {{{listed}}} = window.firstHalf;")
+    return str(jsmin("\n".join(lines)))
 
 
 def _modules(path: Path, found: dict[Path, str]) -> dict[Path, str]:

@@ -1,5 +1,6 @@
 // All but the table is fetched as soon as the table is drawn. `later.js` fills this in.
 
+import { $ } from "./dom.js";
 import { changed } from "./phone/store.js";
 
 export const later = {};
@@ -8,13 +9,14 @@ let attempts = 0;
 export async function fetchLater() {
   // A browser remembers that an import failed, so another try needs another address.
   const again = attempts++ ? `?${attempts}` : "";
-  const href = new URL(`../later.css${again}`, import.meta.url);
+  const beside = $("[rel=manifest]").href; // this script may stand in the page, with no address of its own
+  const [href, script] = ["later.css", "js/later.js"].map((name) => new URL(name + again, beside));
   const styled = (onload, onerror) =>
     document.head.append(
       Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload, onerror }),
     );
   try {
-    await Promise.all([import(`./later.js${again}`), new Promise(styled)]);
+    await Promise.all([import(script), new Promise(styled)]);
     later.ready = true;
     changed();
   } catch {

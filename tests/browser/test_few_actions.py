@@ -96,5 +96,5 @@ def test_the_table_works_after_30_kb_and_opens_again_with_no_request(table, serv
     table.tap("Buy for Ben")
     table.sees("14 cards")
     cold = table.page.evaluate(TRANSFERRED)
-    assert sum(map(bool, cold.values())) >= 3
-    assert sum(cold.values()) <= 30_000, cold
+    assert not [name for name in cold if re.search(r"/app\.(js|css)", name)]
+    assert 20_000 < sum(cold.values()) <= 30_000, cold

@@ -95,6 +95,20 @@ def test_every_page_carries_the_policy_and_is_not_kept(user, url):
     assert (headers["Referrer-Policy"], headers["Cache-Control"]) == ("same-origin", "no-store")
 
 
+def test_only_a_game_opened_from_outside_holds_its_script_and_under_a_fresh_nonce(user):
+    nonces, browser = set(), {"Accept": "text/html,*/*"}
+    user.start()
+    for _ in range(2):
+        page = user.get(user.url, headers=browser)
+        [nonce] = set(re.findall(r'<(?:style|script type="module") nonce="(.+?)"', page.text))
+        assert page.headers["Content-Security-Policy"].count(f"'nonce-{nonce}'") == 2
+        nonces.add(nonce)
+    assert len(nonces) == 2
+    for headers in (browser | {"Referer": "http://localhost/"}, {"Accept": "*/*"}):
+        page = user.get(user.url, headers=headers)
+        assert "nonce" not in page.text + page.headers["Content-Security-Policy"]
+
+
 def test_the_manifest_and_its_icons_need_no_cookie(app, user):
     url = re.search(r'rel="manifest" href="([^"]+)', user.get("/").text)[1]
     with app.test_client().get(url) as manifest:
