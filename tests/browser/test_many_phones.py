@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.browser.phone import IN_REACH, NEXT, UNDO
 from tests.worked_game import ROUNDS
 
+HAS_HEARD = "(text) => Object.values(localStorage).some((each) => each.includes(text))"
 SLEEP = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
@@ -76,6 +77,7 @@ def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
     other = new_guest()
     other.tap("Redeal")
     other.saved()
+    table.page.wait_for_function(HAS_HEARD, arg='"kind":"redeal"')
     other.page.evaluate(SLEEP, True)
     table.tap("Buy for Ben")
     table.saved()
