@@ -77,6 +77,8 @@ def launch(chromium, profile=None, **options):
         f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
         "--no-proxy-server",
         "--disable-gpu",
+        "--in-process-gpu",  # fewer processes, for computers with few cores
+        "--disable-site-isolation-trials",
     ]
     if profile:
         return chromium.launch_persistent_context(profile, **options)
