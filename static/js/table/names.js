@@ -31,9 +31,10 @@ export const shortNames = (names, most) => shorten(names, (text) => letters(text
 function shorten(names, fits) {
   /** The longest that fits, of the forms with so many of the text's letters. */
   function longest(text, form) {
-    let count = letters(text).length - 1;
-    while (count > 1 && !fits(form(letters(text), count))) count--;
-    return form(letters(text), count);
+    const all = letters(text);
+    let count = all.length - 1;
+    while (count > 1 && !fits(form(all, count))) count--;
+    return form(all, count);
   }
   const cut = (text, mark = "") => longest(text, (all, count) => `${all.slice(0, count).join("")}…${mark}`);
   const byEnding = (text) => longest(text, (all, count) => `${all[0]}…${all.slice(-count).join("").trim()}`);
