@@ -1,5 +1,3 @@
-import os
-
 import pytest
 
 pytest_plugins = ["tests.shortcuts"]
@@ -13,10 +11,10 @@ def pytest_addoption(parser):
     )
 
 
-@pytest.hookimpl(optionalhook=True)
+@pytest.hookimpl(wrapper=True, optionalhook=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are cores, since a test often waits."""
-    return (os.cpu_count() or 1) + 1
+    return (yield) + 1
 
 
 @pytest.hookimpl(wrapper=True)
