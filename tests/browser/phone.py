@@ -31,7 +31,6 @@ IN_REACH = """(node) => {
   return at(box.top + 2) && at(box.bottom - 2);
 }"""
 NOTHING_WAITS = "() => !Object.keys(localStorage).some((key) => key.startsWith('outbox:'))"
-ON_SHOW = "(text) => document.body?.innerText.includes(text)"
 STEPPED = "() => !history.state?.keypad || document.querySelector('.counting')"
 FETCHED = """(address) => performance.getEntriesByType("resource")
   .some(({ name }) => name.match(address))"""
@@ -140,18 +139,18 @@ class Phone:
         self.actions += 1
 
     def _aim(self, control, name):
+        found = name and self._evaluate(AIM_BY_NAME, [name, self.may_scroll])
         with _unless_the_page_goes():
-            found = name and self.page.evaluate(AIM_BY_NAME, [name, self.may_scroll])
             return found or control.evaluate(AIM, self.may_scroll)
 
-    def _holds(self, script, arg=None):
+    def _evaluate(self, script, arg=None):
         with _unless_the_page_goes():
             return self.page.evaluate(script, arg)
 
-    def _wait_until(self, script, arg=None):
+    def wait_until(self, script, arg=None):
         """Playwright's own waiting loads a large script into each page."""
         deadline = time.monotonic() + PATIENCE
-        while not self._holds(script, arg):
+        while not self._evaluate(script, arg):
             assert time.monotonic() < deadline, f"never true: {script} {arg}"
             time.sleep(0.03)
 
@@ -163,7 +162,7 @@ class Phone:
 
     def reload(self):
         """A keypad that has just closed is taking its step back, which would cancel a reload."""
-        self._wait_until(STEPPED)
+        self.wait_until(STEPPED)
         self.page.reload()
 
     def press(self, *keys):
@@ -196,7 +195,7 @@ class Phone:
     def ready(self):
         """Wait until the game's script has taken over, if scripts run."""
         if self.scripts:
-            self._wait_until(FETCHED, "later.js")
+            self.wait_until(FETCHED, "later.js")
 
     def start_game(self, names=PLAYERS, rules="last", **fields):
         self.page.goto(f"{self.home}/new?rules={rules}")
@@ -223,11 +222,11 @@ class Phone:
     def saved(self):
         """Wait until the server has answered for every tap."""
         if self.scripts:
-            self._wait_until(NOTHING_WAITS)
+            self.wait_until(NOTHING_WAITS)
 
     def is_stocked(self):
         """Wait until the phone has what it needs to play away."""
-        self._wait_until(FETCHED, "/app$")
+        self.wait_until(FETCHED, "/app$")
 
     def in_sheet(self, selector):
         self.tap("Sheet")
@@ -237,8 +236,7 @@ class Phone:
         return self.page.get_by_role("link", name=f"{name}, round {round}:")
 
     def sees(self, text):
-        if not self._holds(ON_SHOW, text):
-            expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
     def has_totals(self, *totals):
         """By seat: as the server has them, and as the screen shows them, if it does."""

@@ -102,7 +102,7 @@ def test_a_game_is_left_resumed_ended_early_and_carried_on(table):
 def test_a_phone_without_the_link_types_the_code(phone, server):
     phone.sees("This phone is ready.")
     phone.context.clear_cookies()
-    phone.page.reload()
+    phone.reload()
     phone.field("Household code").fill(server.code.upper())
     phone.tap("Open the scorebook")
     phone.sees("No games yet")

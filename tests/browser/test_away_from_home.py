@@ -163,7 +163,7 @@ def test_a_guests_phone_holds_only_their_game(table, new_guest, server):
 )
 def test_storage_that_cannot_keep_a_score_is_said_before_the_first_tap(table, spoil):
     table.page.add_init_script(spoil)
-    table.page.reload()
+    table.reload()
     table.sees("storage is full or blocked")
     table.tap("Buy for Ben")
     table.sees("14 cards")

@@ -150,7 +150,7 @@ def test_twelve_awkward_names_stay_text_and_usable_at_320_px(new_phone):
 def test_text_at_200_percent_hides_no_control(phone):
     enlarge = "() => (document.documentElement.style.fontSize = '200%')"
     phone.context.add_init_script(f"addEventListener('DOMContentLoaded', {enlarge})")
-    phone.page.reload()
+    phone.reload()
     for screen in screens(phone, SIX[:4]):
         assert phone.page.evaluate("document.documentElement.scrollWidth") == 390, screen
         assert phone.page.evaluate(OUT_OF_REACH) == [], screen

@@ -98,3 +98,11 @@ def test_the_table_works_after_30_kb_and_opens_again_with_no_request(table, serv
     cold = table.page.evaluate(TRANSFERRED)
     assert not [name for name in cold if re.search(r"/app\.(js|css)", name)]
     assert 20_000 < sum(cold.values()) <= 30_000, cold
+
+    table.context.new_cdp_session(table.page).send("Network.clearBrowserCache")
+    table.page.goto(table.home + game, referer=f"{table.home}/")
+    table.tap("Buy for Cy")
+    table.sees("Cy bought")
+    cold = table.page.evaluate(TRANSFERRED)
+    assert sum(map(bool, cold.values())) >= 3
+    assert sum(cold.values()) <= 30_000, cold

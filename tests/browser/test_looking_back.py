@@ -27,7 +27,7 @@ def fill(server, *games):
 
 
 def screens(phone, name):
-    phone.page.reload()
+    phone.reload()
     yield "home"
     phone.tap("History")
     phone.field("Player").select_option(label=name)

@@ -30,7 +30,7 @@ def test_guests_scan_and_everyone_counts_their_own_hand_at_once(table, new_guest
         phone.sees("Round 2 of 7")
         phone.has_totals(0, 25, 50, 5)
 
-    ben.page.reload()
+    ben.reload()
     table.tap("Dee went out")
     ben.sees("Ben’s cards")
 
@@ -77,7 +77,7 @@ def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
     other = new_guest()
     other.tap("Redeal")
     other.saved()
-    table.page.wait_for_function(HAS_HEARD, arg='"kind":"redeal"')
+    table.wait_until(HAS_HEARD, '"kind":"redeal"')
     other.page.evaluate(SLEEP, True)
     table.tap("Buy for Ben")
     table.saved()
@@ -138,7 +138,7 @@ def test_a_tablet_shows_the_table_and_the_sheet_side_by_side(table, new_guest, s
 
 def test_the_screen_is_kept_on_where_it_can_be_and_elsewhere_the_phone_is_told_once(table, server):
     table.sees("To keep the screen on")
-    table.page.reload()
+    table.reload()
     table.sees("At the table, tap Buy")
 
     # On loopback the browser offers what it does on https.

@@ -56,7 +56,7 @@ def test_more_cards_than_a_hand_holds_are_asked_about(table):
 
 def test_a_half_entered_hand_survives_a_reload_and_a_closed_tab(table):
     table.tap("Ana went out", "K", NEXT, "Joker", "A")
-    table.page.reload()
+    table.reload()
     table.sees("Cy’s cards")
     expect(table.page.locator("#pad-total")).to_have_text("70")
     table.tap("3")

@@ -139,7 +139,7 @@ def test_three_phones_go_on_and_off_line_and_no_tap_is_lost_or_doubled(
             phone.page.evaluate(GO, [random.random(), random.random()])
     for phone in phones:
         phone.context.set_offline(False)
-        phone.page.wait_for_function(ANSWER_ALL, polling=20)
+        phone.wait_until(ANSWER_ALL)
 
     with Caller(server) as caller:
         [game] = json.loads(caller.call("/export.json").body)["games"]

@@ -44,7 +44,7 @@ def test_a_tap_whose_reply_was_lost_counts_once(table, server):
         route.abort()
 
     table.page.route(re.compile("since="), lose_reply)
-    table.page.reload()  # so that no request is still waiting for news
+    table.reload()  # so that no request is still waiting for news
     table.tap("Buy for Ben")
     table.sees("1 tap waiting")
     url = table.page.url
@@ -85,7 +85,7 @@ def test_late_taps_land_in_their_round_and_wait_behind_a_question(table, new_gue
     other.sees("It is already recorded that Ana went out")
     expect(table.in_sheet('[data-round="1"] .bought')).to_have_text(["", "1 buy", "1 buy", ""])
 
-    other.page.reload()
+    other.reload()
     other.sees("It is already recorded that Ana went out")
     other.tap("OK")
     other.has_totals(0, 25, 80, 35)

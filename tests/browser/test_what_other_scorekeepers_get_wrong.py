@@ -8,7 +8,7 @@ def test_scores_outlast_a_reload_an_idle_spell_and_a_crash(table, server):
     table.play(ROUNDS[0])
     table.saved()
     table.page.clock.install()
-    table.page.reload()
+    table.reload()
     table.has_totals(0, 25, 80, 35)
 
     table.page.clock.fast_forward("20:00")
@@ -18,7 +18,7 @@ def test_scores_outlast_a_reload_an_idle_spell_and_a_crash(table, server):
     server.kill()
     server.start()
     table.page.evaluate("localStorage.clear()")
-    table.page.reload()
+    table.reload()
     table.has_totals(40, 25, 85, 70)
 
 
