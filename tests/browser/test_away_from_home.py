@@ -140,6 +140,14 @@ def test_unsent_games_outlast_a_new_code_and_can_be_saved_as_a_file(
     assert len(stored_games(server)) == 2
 
 
+def test_the_shell_is_fetched_only_once_its_files_have_come(table):
+    table.is_stocked()
+    fetched = table.page.evaluate("performance.getEntriesByType('resource').map((e) => e.toJSON())")
+    shell = next(each for each in fetched if each["name"].endswith("/app"))
+    script = next(each for each in fetched if each["name"].endswith("/app.js"))
+    assert script["responseEnd"] <= shell["startTime"]
+
+
 def test_a_guests_phone_holds_only_their_game(table, new_guest, server):
     with Caller(server) as caller:
         caller.start(["Gus", "Hal"])

@@ -44,7 +44,7 @@ async function keepShell() {
     fetch(path, options).then((response) => (response.ok ? response.text() : Promise.reject()));
   const { files } = stocked.trouble?.offline ? {} : await call("/app/files").catch((error) => error);
   if (!files) return Boolean(await text("/app"));
-  await Promise.all(files.map((file) => text(file)));
+  for (const file of files) await text(file); // in order, so that a kept page never lacks its script
   const isNew = async (options) => (await text("/app", options)).includes(files[0]);
   const worker = await navigator.serviceWorker?.register("/app/worker.js", { scope: "/" }).catch(() => null);
   if (!worker) return ((await isNew()) || (await isNew({ cache: "reload" }))) && visitShell();
