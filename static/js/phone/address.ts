@@ -28,6 +28,9 @@ const SCREENS: Record<string, "home" | "new" | "contracts" | undefined> = {
   "/contracts": "contracts",
 };
 
+/** False only on the static site, which no computer stands behind. */
+export const hasScorebook = !document.documentElement.hasAttribute("data-site");
+
 export const openedAsShell = location.pathname === "/app";
 
 /** Null for a page that only the server can draw. */
