@@ -22,13 +22,14 @@ import { obstacle, remedy } from "./unsent.ts";
 const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
 const TABS = ["table", "sheet", "rules", "more"] as const;
 
-const VIEWS: Record<View, GameView> = {
+const VIEWS: Record<View | "players", GameView> = {
   table: (state, open) => (open.game.over ? resultView : tableView)(state, open),
   sheet: sheetView,
   rules: rulesView,
   more: moreView,
   scoreboard: scoreboardView,
   player: playerView,
+  players: moreView,
   me: meView,
   picture: pictureView,
   bonus: bonusView,
