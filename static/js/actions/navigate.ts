@@ -1,6 +1,15 @@
 // Going from one screen to another.
 
-import { gamePath, historyAtRest, openedAsShell, routeOf, setAddress, type View } from "../phone/address.ts";
+import {
+  gamePath,
+  historyAtRest,
+  inShell,
+  openedAsShell,
+  pathOf,
+  routeOf,
+  setAddress,
+  type View,
+} from "../phone/address.ts";
 import { send } from "../phone/outbox.ts";
 import { attempt, call } from "../phone/server.ts";
 import { getState, heldGame, isLocal, type State, update } from "../phone/state.ts";
@@ -14,7 +23,7 @@ let lastScreen = "";
 export async function go(path: string, { replace = false } = {}): Promise<void> {
   const route = routeOf(path);
   const needsShell = getState().offline || (route?.screen === "game" && isLocal(heldGame(route.key)));
-  await setAddress(openedAsShell || needsShell ? `/app#${path}` : path, replace);
+  await setAddress(openedAsShell || needsShell ? inShell(path) : path, replace);
   arrive();
 }
 
@@ -54,7 +63,7 @@ export async function followLink(event: MouseEvent): Promise<void> {
   if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey || link.origin !== location.origin) return;
   event.preventDefault();
   if (!(await mayLeaveForm())) return;
-  if (routeOf(link.href) && !("fromServer" in link.dataset)) await go(link.pathname + link.search);
+  if (routeOf(pathOf(link)) && !("fromServer" in link.dataset)) await go(pathOf(link));
   else await leaveFor(link.href);
 }
 

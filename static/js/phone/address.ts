@@ -1,5 +1,5 @@
 // Each screen has an address, so that Back and reload work. Away from the server it follows
-// "/app#", because the phone can open no other page.
+// "/app#", because the phone can open no other page. On the static site it follows "#".
 
 const VIEWS = [
   "table",
@@ -8,6 +8,7 @@ const VIEWS = [
   "more",
   "scoreboard",
   "player",
+  "players",
   "me",
   "picture",
   "bonus",
@@ -18,34 +19,42 @@ const VIEWS = [
 export type View = (typeof VIEWS)[number];
 
 export type Route = { query: URLSearchParams } & (
-  | { screen: "home" | "new" | "contracts" }
+  | { screen: "home"; tab: "home" | "history" | "settings" }
+  | { screen: "new" | "contracts" }
   | { screen: "game"; key: string; view: View }
 );
 
-const SCREENS: Record<string, "home" | "new" | "contracts" | undefined> = {
-  "/": "home",
-  "/new": "new",
-  "/contracts": "contracts",
-};
-
 /** False only on the static site, which no computer stands behind. */
-export const hasScorebook = !document.documentElement.hasAttribute("data-site");
+export const hasScorebook = !document.querySelector("meta[name=static-site]");
 
-export const openedAsShell = location.pathname === "/app";
+/** Several static sites may share an origin, so each names what it stores by its folder. */
+export const storagePrefix = hasScorebook ? "" : `scorekeeper ${new URL(".", location.href).pathname} `;
+
+const isShell = () => !hasScorebook || location.pathname === "/app";
+export const openedAsShell = isShell();
+export const inShell = (path: string) => (hasScorebook ? `/app#${path}` : `#${path}`);
+
+/** Views name a screen by its path. This is what a link to it must say. */
+export const hrefOf = (path: string) => (hasScorebook || !path.startsWith("/") ? path : inShell(path));
+export const pathOf = (link: HTMLAnchorElement) => (hasScorebook ? link.pathname + link.search : link.hash.slice(1));
 
 /** Null for a page that only the server can draw. */
 export function routeOf(path: string): Route | null {
   const { pathname, searchParams: query } = new URL(path, location.origin);
-  const screen = SCREENS[pathname];
-  if (screen) return { screen, query };
+  const name = pathname.slice(1) || "home";
+  if (name === "new" || name === "contracts") return { screen: name, query };
+  if (name === "home" || name === "settings" || (name === "history" && !hasScorebook)) {
+    return { screen: "home", tab: name, query };
+  }
   const key = /^\/games\/([\w-]+)$/.exec(pathname)?.[1];
-  const view = VIEWS.find((name) => name === query.get("view")) ?? "table";
+  const view = VIEWS.find((each) => each === query.get("view")) ?? "table";
   return key ? { screen: "game", key, view, query } : null;
 }
 
 export function currentRoute(moved: Record<string, string>): Route {
-  const path = location.pathname === "/app" ? location.hash.slice(1) : location.pathname + location.search;
-  const route = routeOf(/^\/(?![/\\])/.test(path) ? path : "/") ?? { screen: "home", query: new URLSearchParams() };
+  const path = isShell() ? location.hash.slice(1) : location.pathname + location.search;
+  const isPath = /^\/(?![/\\])/.test(path);
+  const route: Route = (isPath && routeOf(path)) || { screen: "home", tab: "home", query: new URLSearchParams() };
   return route.screen === "game" && Object.hasOwn(moved, route.key) ? { ...route, key: moved[route.key] } : route;
 }
 
