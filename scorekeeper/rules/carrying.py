@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rules.checks import admit
+from scorekeeper.rules.checks import admit, paper
 from scorekeeper.rules.entries import Carried, EarlyEnd, Entry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
@@ -20,3 +20,9 @@ def finished(
     entry = Carried(id="paper", round=last, totals=tuple(totals), made=tuple(made), confirmed=True)
     game = admit(Game(rules, ("",) * len(totals)), entry)
     return game.log if rules.length else (*game.log, EarlyEnd(id="end", after=last))
+
+
+def ask_if_unlikely(game: Game) -> None:
+    """Raises QuestionError if the totals of this `finished` game can hardly be true."""
+    if game.carried:
+        paper.ask_if_unlikely(game, game.carried, game.rules.length)

@@ -1,9 +1,21 @@
 """Who is dealt in, where they sit, and who deals."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seating
+from scorekeeper.rules.entries import (
+    Buy,
+    Call,
+    Comeback,
+    Join,
+    Leave,
+    LineupEntry,
+    Redeal,
+    RoundEntry,
+    Seating,
+    WentOut,
+)
 
 LEFT, RIGHT = 1, -1
 
@@ -22,10 +34,27 @@ class Lineup:
         """The nearest player to the LEFT or RIGHT of this chair."""
         at, count = self.chairs.index(seat), len(self.chairs)
         others = (self.chairs[(at + side * step) % count] for step in range(1, count + 1))
-        return next(other for other in others if other not in self.away)
+        return next((other for other in others if other not in self.away), seat)
+
+    def after(self, log: Iterable[RoundEntry], side: int) -> "Lineup":
+        """As one round's entries leave it. The deal passes to that `side`.
+
+        A dealer who leaves and comes back before the cards are dealt has the deal again.
+        """
+        lineup, passed_on = self, list[int]()
+        for entry in log:
+            if isinstance(entry, LineupEntry):
+                before, lineup = lineup, lineup.apply(entry, side)
+            if isinstance(entry, Leave) and lineup.dealer != before.dealer:
+                passed_on.append(entry.seat)
+            elif isinstance(entry, Comeback | Join) and entry.seat in passed_on:
+                del passed_on[passed_on.index(entry.seat) :]
+                lineup = replace(lineup, dealer=entry.seat)
+            elif isinstance(entry, Buy | Call | Redeal | WentOut | Seating):
+                passed_on.clear()
+        return lineup
 
     def apply(self, entry: LineupEntry, side: int) -> "Lineup":
-        """Sitting down never takes the deal. Leaving before dealing passes it to that `side`."""
         match entry:
             case Join() | Comeback():
                 chairs = list(self.chairs)
@@ -43,8 +72,12 @@ class Lineup:
                 groups = (
                     (seat, *(each for each in empty if self.beside(each, RIGHT) == seat))
                     for seat in entry.order
+                    if seat not in empty  # a later entry may say that they had left by now
                 )
-                return replace(self, chairs=sum(groups, ()), dealer=entry.dealer)
+                seated = replace(self, chairs=sum(groups, ()), dealer=entry.dealer)
+                if entry.dealer in entry.order and entry.dealer in empty:
+                    return replace(seated, dealer=seated.beside(entry.dealer, side))
+                return seated
 
 
 def decks(players: int) -> int:

@@ -9,11 +9,30 @@ from wtforms.validators import AnyOf, Length, Regexp
 from wtforms.widgets import TextInput
 
 from scorekeeper.rules.cards import read_cards
-from scorekeeper.rules.limits import MAX_NAME
+from scorekeeper.rules.limits import MAX_NAME, MAX_SCORE
 from scorekeeper.scorebook.players import tidy_name
 
 # Ids are made by their senders.
 IS_ID = Regexp(r"[A-Za-z0-9_-]{1,64}\Z", message="An id is 1 to 64 letters, digits or dashes.")
+
+
+def read_number(typed: str) -> int | None:
+    """None if it is not a whole number."""
+    text = re.sub("[−–]", "-", typed.strip())
+    return int(text) if re.fullmatch(r"[-+]?\d{1,9}", text) else None
+
+
+def read_sum(typed: str) -> int | None:
+    """A number, or a sum such as 20+15+5, as `static/js/sums.ts` reads it. None if it is neither.
+
+    A last sign is ignored, but a minus after a lone number makes it negative.
+    """
+    parts = re.split("([-+=])", re.sub("[−–]", "-", typed))
+    text = "".join(part.strip() for part in parts)
+    if not re.fullmatch(r"[-+]?\d{1,9}([-+]\d{1,9})*[-+=]?", text):
+        return None
+    total = sum(map(int, re.findall(r"[-+]?\d+", text)))
+    return -total if re.fullmatch(r"\d+-", text) else total
 
 
 class TypedField(Field):
@@ -29,19 +48,30 @@ class TypedField(Field):
 
 class WholeNumber(TypedField):
     data: int | None
+    read = staticmethod(read_number)
 
     def __init__(self, label: str, low: int, high: int, *, optional: bool = False, **kwargs: Any):
         super().__init__(label, **kwargs)
         self.low, self.high, self.optional = low, high, optional
 
     def process_formdata(self, valuelist: list[str]) -> None:
-        text = valuelist[0].strip().replace("−", "-").replace("–", "-") if valuelist else ""
+        text = valuelist[0].strip() if valuelist else ""
         self.data = None
         if not text and self.optional:
             return
-        if not (re.fullmatch(r"[-+]?\d{1,9}", text) and self.low <= int(text) <= self.high):
+        number = self.read(text)
+        if number is None or not self.low <= number <= self.high:
             raise ValueError(f"Enter a whole number from {self.low:,} to {self.high:,}.")
-        self.data = int(text)
+        self.data = number
+
+
+class Points(WholeNumber):
+    """A score, which may be typed as a sum."""
+
+    read = staticmethod(read_sum)
+
+    def __init__(self, label: str, **kwargs: Any):
+        super().__init__(label, -MAX_SCORE, MAX_SCORE, **kwargs)
 
 
 def tidied(typed: str | None) -> str:

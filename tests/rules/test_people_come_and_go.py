@@ -205,6 +205,56 @@ def test_a_start_is_set_when_the_count_is_done_and_then_stays():
     assert table.game.totals == (10, 0, 20, 70, 170)
 
 
+def test_a_start_that_the_rules_gave_can_be_kept_as_the_table_s_own():
+    table = Table().play(1)
+    table.join("Eve", after="Dee", points=80, by_rules=True)
+    assert table.round().arrivals[0].by_rules
+    table.enter(Start, round=2, seat=4, points=80)
+    assert not table.round().arrivals[0].by_rules
+
+
+def test_a_dealer_who_comes_back_before_the_deal_still_deals():
+    table = Table().play(1)
+    table.leave("Ben")
+    table.leave("Cy")
+    table.join("Cy", after="Ana")
+    assert table.round().dealer == 2
+    table.join("Ben", after="Ana")
+    assert dealers(table) == "Ana Ben Cy Dee Ana Ben Cy"
+    table.leave("Ben")
+    table.buy("Ana")
+    table.join("Ben", after="Ana")
+    assert table.round().dealer == 2
+
+
+def test_whoever_went_to_bed_and_was_given_zeros_does_not_win():
+    table = Table(replace(SHANGHAI, rounds=SHANGHAI.rounds[:3])).play(1)
+    for _ in range(2):
+        table.score_round("Ana", Ben=50, Cy=50)
+        table.hand("Dee", total=0, confirmed=True)
+    left = table.enter(Leave, round=2, seat=3)
+    places = {seat: each.place for seat, each in table.game.standings.items()}
+    assert (table.game.over, places, table.game.totals[3]) == (True, {0: 1, 1: 2, 2: 3}, 35)
+    assert admit(table.game, replace(left, id="again")) is table.game
+    table.undo(left)
+    assert table.game.standings[3].place == 2
+
+
+def test_a_leaving_in_the_past_asks_about_points_and_outlasts_later_seats():
+    table = Table().play(1)
+    table.score_round("Ana", Ben=5, Cy=5, Dee=50)
+    table.reseat("Dee Cy Ben Ana", dealer="Dee")
+    table.join("Eve", after="Dee")
+    with pytest.raises(QuestionError, match="Dee has points in 1 round from round 2 on"):
+        table.enter(Leave, round=2, seat=3)
+    table.enter(Leave, round=2, seat=3, confirmed=True)
+    assert (table.game.totals[3], table.scores(2)) == (35, [0, 5, 5, None, None])
+    assert (set(table.round().seats), table.round().dealer) == ({0, 1, 2, 4}, 2)
+    for seat, reason in ((0, "Ana went out in round 2"), (4, "Eve sat down in round 3")):
+        with pytest.raises(RefusedError, match=reason):
+            table.enter(Leave, round=2, seat=seat, confirmed=True)
+
+
 def test_in_an_older_log_such_a_start_follows_corrections():
     game = counting().game.plus(Join(id="eve", round=2, seat=4, after=0))
     game = replace(game, names=(*game.names, "Eve"))

@@ -6,7 +6,15 @@ from scorekeeper.rules import carrying
 from scorekeeper.rules.checks import QuestionError, RefusedError, admit
 from scorekeeper.rules.entries import Carried, Undo
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.presets import CONTINENTAL, FRUSTRATION, PRESETS, RUMMY, SHANGHAI, TELEFUNKEN
+from scorekeeper.rules.presets import (
+    CONTINENTAL,
+    FRUSTRATION,
+    LIVERPOOL,
+    PRESETS,
+    RUMMY,
+    SHANGHAI,
+    TELEFUNKEN,
+)
 from tests.rules.table import Table
 
 NAMES = ("Ana", "Ben", "Cy")
@@ -54,7 +62,7 @@ def test_the_totals_can_be_corrected_at_any_time_but_the_round_only_before_play(
     table = begun()
     moved = correct(table, 40, 10, 70, round=2)
     table.buy("Ana")
-    table.undo(correct(table, 1, 2, 3))
+    table.undo(correct(table, 5, 10, 15))
     assert (table.game.totals, table.round().number) == ((40, 10, 70), 3)
     with pytest.raises(RefusedError, match="rounds on paper cannot change"):
         correct(table, 40, 10, 70, round=3)
@@ -100,12 +108,37 @@ def test_contracts_and_lasting_buys_come_along():
         (FRUSTRATION, {"confirmed": True}, RefusedError, "Contracts decide Frustration"),
         (FRUSTRATION, {"made": (11, 0, 0)}, RefusedError, "only 10 contracts"),
         (TELEFUNKEN, {}, QuestionError, "all their buys"),
+        (TELEFUNKEN, {"buys_left": (60, 0, 0)}, RefusedError, "Ana can have 6 buys left at most"),
+        (FRUSTRATION, {"made": (0, 10, 0)}, QuestionError, "Ben cannot have made 10 contracts"),
+        (SHANGHAI, {"totals": (0, -50, 5)}, QuestionError, "Ben has -50, which"),
+        (SHANGHAI, {"totals": (0, 5, 7)}, QuestionError, "Cy has 7, which"),
+        (SHANGHAI, {"totals": (9000, 5, 5)}, QuestionError, "Ana has 9000, which"),
         (CONTINENTAL, {}, QuestionError, "these add up to 120"),
     ],
 )
 def test_what_cannot_be_is_refused_and_what_is_unlikely_is_asked(rules, fields, error, words):
     with pytest.raises(error, match=words):
         begun(rules, **fields)
+
+
+@pytest.mark.parametrize(
+    ("rules", "likely", "unlikely"),
+    [
+        (SHANGHAI, (420, 30, 55), (420, 30, 9003)),
+        (LIVERPOOL, (-50, 30, 55), (-51, 30, 55)),
+        (FRUSTRATION, (420, 30, 55), (420, 30, -55)),
+        (CONTINENTAL, (5, -2, -3), (5, 2, 3)),
+    ],
+)
+def test_final_totals_are_asked_about_only_if_unlikely(rules, likely, unlikely):
+    def ask_about(totals):
+        carrying.ask_if_unlikely(
+            Game(rules, NAMES, log=carrying.finished(rules, totals, (9, 10, 8)))
+        )
+
+    ask_about(likely)
+    with pytest.raises(QuestionError):
+        ask_about(unlikely)
 
 
 def test_a_game_can_end_where_a_correction_shows_that_it_was_won():

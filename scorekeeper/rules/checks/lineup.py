@@ -1,4 +1,7 @@
-"""People come and go, never in a round that has ended, so past rounds keep their dealers."""
+"""People come and go. Only a leaving can be recorded for a round that is past.
+
+`static/js/rules/seats.ts` makes the same checks on the phone.
+"""
 
 from dataclasses import replace
 
@@ -8,6 +11,9 @@ from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seatin
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_SCORE, MIN_PLAYERS
 from scorekeeper.rules.rounds import Round
+from scorekeeper.rules.words import counted
+
+_TOO_FEW = f"A game needs {MIN_PLAYERS} players. End it early instead."
 
 
 def arrival_of(game: Game, seat: int) -> type[Join] | type[Comeback]:
@@ -35,7 +41,7 @@ def arrival(game: Game, entry: Join | Comeback) -> Join | Comeback:
     if entry.round not in (round.number, len(game.past) + 1):
         raise RefusedError(f"The table is now in round {len(game.past) + 1}. Please try again.")
     _check_nobody_waits(game, round.number)
-    entry = replace(entry, round=round.number, by_rules=entry.points is None)
+    entry = replace(entry, round=round.number, by_rules=entry.by_rules or entry.points is None)
     if entry.seat in round.seats:
         raise RefusedError(f"{game.names[entry.seat]} is already at the table.")
     if entry.seat >= MAX_PLAYERS:
@@ -62,7 +68,8 @@ def start(game: Game, round: Round, entry: Start) -> Start | None:
     if came is None:
         raise RefusedError(f"{game.names[entry.seat]} did not join in round {round.number}.")
     _check_start(game, entry.points)
-    return None if came.points == entry.points else entry
+    # A start that the house rules gave may be entered unchanged, to make it the table's own.
+    return None if came.points == entry.points and not came.by_rules else entry
 
 
 def _check_start(game: Game, points: int) -> None:
@@ -72,6 +79,8 @@ def _check_start(game: Game, points: int) -> None:
 
 def leave(game: Game, entry: Leave) -> Leave | None:
     """Whoever leaves during the count has played that round, unless they `confirmed` not."""
+    if entry.round <= len(game.past):
+        return _leave_in_the_past(game, entry)
     round, coming = game.current, round_to_join(game)
     if round and round.ending and entry.round in (round.number, round.number + 1):
         has_score = entry.seat in round.seats and entry.seat not in round.missing
@@ -96,7 +105,7 @@ def _leave(game: Game, round: Round, entry: Leave) -> Leave | None:
     if entry.seat not in round.seats:
         return None
     if len(round.seats) <= MIN_PLAYERS:
-        raise RefusedError(f"A game needs {MIN_PLAYERS} players. End it early instead.")
+        raise RefusedError(_TOO_FEW)
     name = game.names[entry.seat]
     if entry.seat in round.adjusted and not entry.confirmed:
         raise QuestionError(
@@ -106,6 +115,32 @@ def _leave(game: Game, round: Round, entry: Leave) -> Leave | None:
             confirmed=True,
         )
     return replace(entry, dealt=entry.seat == round.dealer and (entry.dealt or round.dealt))
+
+
+def _leave_in_the_past(game: Game, entry: Leave) -> Leave | None:
+    """The player was not there from this round on, whatever has been entered for them since."""
+    rounds = [round for round in game.rounds[entry.round - 1 :] if entry.seat in round.seats]
+    if not rounds:
+        return None
+    name, first = game.names[entry.seat], game.rounds[entry.round - 1]
+    if first.carried:
+        raise RefusedError(f"Round {first.number} was played on paper. Correct the totals instead.")
+    for round in rounds:
+        if round is not first and any(each.seat == entry.seat for each in round.arrivals):
+            raise RefusedError(f"{name} sat down in round {round.number}. Choose a later round.")
+        if round.out == entry.seat:
+            raise RefusedError(f"{name} went out in round {round.number}. Correct that first.")
+        if len(round.seats) <= MIN_PLAYERS:
+            raise RefusedError(_TOO_FEW)
+    scored = [round for round in rounds if round.points(entry.seat)]
+    if scored and not entry.confirmed:
+        raise QuestionError(
+            f"{name} has points in {counted(len(scored), 'round')} from round {first.number} on. "
+            "They would not count.",
+            "Leave anyway",
+            confirmed=True,
+        )
+    return replace(entry, dealt=False)
 
 
 def seating(game: Game, entry: Seating) -> Seating | None:

@@ -1,11 +1,13 @@
 """Totals from paper begin a game. After that they can only be corrected."""
 
 from dataclasses import replace
+from math import gcd
 
 from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
 from scorekeeper.rules.entries import Carried, RoundEntry
 from scorekeeper.rules.game import Game
-from scorekeeper.rules.words import listed
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.words import counted, listed
 
 
 def carried(game: Game, entry: Carried) -> Carried | None:
@@ -22,8 +24,10 @@ def carried(game: Game, entry: Carried) -> Carried | None:
         )
         text = f"The totals from paper are already {theirs}. This phone says {ours}."
         raise QuestionError(text, "Change them", "Keep them", replaces=saved.id)
-    if not entry.confirmed and (doubt := _doubt(game, entry)):
-        raise QuestionError(f"{doubt} Is it right?", "Save it", confirmed=True)
+    if not entry.confirmed:
+        # One round stands for them all in the final totals of a game with no fixed length.
+        is_final = game.early_end and game.early_end.after == entry.round
+        ask_if_unlikely(game, entry, None if is_final else entry.round)
     return entry if saved else replace(entry, replaces="")
 
 
@@ -38,6 +42,17 @@ def _check(game: Game, entry: Carried) -> None:
         raise RefusedError(f"Contracts decide {rules.name}, so say how many each player has made.")
     if rules.own_contracts and max(entry.made, default=0) > len(rules.rounds):
         raise RefusedError(f"There are only {len(rules.rounds)} contracts to make.")
+    most = _most_buys(rules, entry.round)
+    for name, left in zip(game.names, entry.buys_left, strict=False):
+        if most is not None and left > most:
+            raise RefusedError(f"{name} can have {counted(most, 'buy')} left at most, not {left}.")
+
+
+def _most_buys(rules: HouseRules, rounds: int) -> int | None:
+    """That a player can have left after so many rounds. None where buys do not last."""
+    if rules.carry_buys:
+        return sum(rules.round(number).buy_limit or 0 for number in range(1, rounds + 1))
+    return rules.game_buys
 
 
 def check_round(game: Game, new: Carried | None) -> None:
@@ -46,14 +61,45 @@ def check_round(game: Game, new: Carried | None) -> None:
         raise RefusedError("Play has gone on here, so the rounds on paper cannot change.")
 
 
-def _doubt(game: Game, entry: Carried) -> str | None:
+def ask_if_unlikely(game: Game, entry: Carried, rounds: int | None) -> None:
+    """`rounds` is how many were played on paper, if that is known. Raises QuestionError."""
+    if doubt := _doubt(game, entry, rounds):
+        raise QuestionError(f"{doubt} Is it right?", "Save it", confirmed=True)
+
+
+def _doubt(game: Game, entry: Carried, rounds: int | None) -> str | None:
     rules, together = game.rules, sum(entry.totals)
     if rules.scoring == "chips" and together:
         return f"Chips add up to zero, but these add up to {together}."
-    if game.carried or entry.round == rules.length:
+    for name, made in zip(game.names, entry.made, strict=False):
+        if rules.own_contracts and rounds and made > rounds:
+            return f"{name} cannot have made {made} contracts in {counted(rounds, 'round')}."
+    for name, total in zip(game.names, entry.totals, strict=False):
+        if rules.scoring != "chips" and not _is_likely(game, total, rounds):
+            return f"{name} has {total}, which these house rules could hardly give."
+    if game.carried or not rounds or rounds == rules.length:
         return None
     if rules.own_contracts and not entry.made:
         return "Everyone would be on the first contract."
     if (rules.game_buys or rules.carry_buys) and not entry.buys_left:
         return "Everyone would still have all their buys."
     return None
+
+
+def _is_likely(game: Game, total: int, rounds: int | None) -> bool:
+    """Whether cards, buys and bonuses can add up to it, with no hand worse than all jokers."""
+    rules = game.rules
+    wilds = {round.wild for round in rules.rounds}
+    cards = [rules.value(card, wild) for card in rules.keys for wild in wilds]
+    extras = [
+        *(points for _, points in rules.adjustments),
+        *(way.points for way in rules.ways),
+        rules.buy_points * rules.direction,
+        rules.shanghai_points * rules.direction,
+        rules.unused_buy_points,
+    ]
+    if total % (gcd(*cards, *extras) or 1) or total < 0 <= min(extras):
+        return False
+    hands = 1 if rules.scoring == "own hands" else game.starters - 1
+    deal = max(round.deal for round in rules.rounds)
+    return not rounds or total <= rounds * hands * deal * max(cards)

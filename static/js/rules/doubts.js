@@ -3,7 +3,8 @@
 
 import { cardKeys, cardPoints, cardValue, hasScore, sum } from "./cards.js";
 import { atTheGoal, LIMITS, plus } from "./replay.js";
-import { pastLimit } from "./round.js";
+import { pastLimit, roundRules } from "./round.js";
+import { direction } from "./scoring.js";
 import { counted, named } from "./words.js";
 
 /** Null, a question { text, yes } whose yes means `confirmed: true`, or a refusal { text }. */
@@ -99,18 +100,49 @@ function unlikelyHand(game, round, seat, hand) {
   return ask(`${name} is not down, and so holds ${most} cards, which cannot add up to ${total}.`);
 }
 
-function unlikelyTotals({ rules, carried, length }, { round, totals, made = [], buys_left: left = [] }) {
+function unlikelyTotals(game, { round, totals, made = [], buys_left: left = [] }) {
+  const { names, rules, carried, length } = game;
+  const rounds = game.earlyEnd?.after === round ? null : round;
   const ask = (text) => ({ text: `${text} Is it right?`, yes: "Save it" });
-  if (rules.own_contracts && rules.placed_by_contracts && !made.length && !carried?.made?.length) {
+  const played = game.earlyEnd || game.inForce.some((entry) => entry.round && entry.kind !== "carried");
+  if (played && round !== carried?.round) return { text: "Play has gone on here, so the rounds on paper cannot change." };
+  if (carried && !made.length) made = carried.made;
+  if (carried && !left.length) left = carried.buys_left;
+  if (rules.own_contracts && rules.placed_by_contracts && !made.length) {
     return { text: `Contracts decide ${rules.name}, so say how many each player has made.` };
   }
   if (rules.own_contracts && Math.max(...made) > rules.rounds.length) {
     return { text: `There are only ${rules.rounds.length} contracts to make.` };
   }
+  const limits = Array.from({ length: round }, (_, index) => roundRules(rules, index + 1).buy_limit ?? 0);
+  const most = rules.carry_buys ? sum(limits) : rules.game_buys;
+  const rich = left.findIndex((buys) => most !== null && buys > most);
+  if (rich >= 0) return { text: `${names[rich]} can have ${counted(most, "buy")} left at most, not ${left[rich]}.` };
   if (rules.scoring === "chips" && sum(totals)) return ask(`Chips add up to zero, but these add up to ${sum(totals)}.`);
+  const quick = made.findIndex((count) => rules.own_contracts && rounds && count > rounds);
+  if (quick >= 0) return ask(`${names[quick]} cannot have made ${made[quick]} contracts in ${counted(rounds, "round")}.`);
+  const odd = totals.findIndex((total) => rules.scoring !== "chips" && !isLikely(rules, totals.length, total, rounds));
+  if (odd >= 0) return ask(`${names[odd]} has ${totals[odd]}, which these house rules could hardly give.`);
   if (carried || round === length) return null;
   if (rules.own_contracts && !made.length) return ask("Everyone would be on the first contract.");
   return (rules.game_buys || rules.carry_buys) && !left.length && ask("Everyone would still have all their buys.");
+}
+
+const gcd = (a, b) => (b ? gcd(b, a % b) : a);
+
+function isLikely(rules, players, total, rounds) {
+  const cards = cardKeys(rules).flatMap((card) => rules.rounds.map(({ wild }) => cardValue(rules, card, wild)));
+  const extras = [
+    ...rules.adjustments.map(([, points]) => points),
+    ...rules.ways.map(({ points }) => points),
+    rules.buy_points * direction(rules),
+    rules.shanghai_points * direction(rules),
+    rules.unused_buy_points,
+  ];
+  if (total % ([...cards, ...extras].reduce(gcd) || 1) || (total < 0 && Math.min(...extras) >= 0)) return false;
+  const hands = rules.scoring === "own hands" ? 1 : players - 1;
+  const deal = Math.max(...rules.rounds.map((each) => each.deal));
+  return !rounds || total <= rounds * hands * deal * Math.max(...cards);
 }
 
 /** For a game that has `overshot`. */

@@ -6,18 +6,35 @@ export const seatsOf = ({ chairs, away }) => chairs.filter((seat) => !away.inclu
 export function beside({ chairs, away }, seat, side) {
   const at = chairs.indexOf(seat);
   const round = [...chairs.slice(at + 1), ...chairs.slice(0, at)];
-  return (side > 0 ? round : round.reverse()).find((other) => !away.includes(other));
+  return (side > 0 ? round : round.reverse()).find((other) => !away.includes(other)) ?? seat;
+}
+
+/** As one round's entries leave it. A dealer who comes back before the cards are dealt deals again. */
+export function lineupAfter(lineup, log, side) {
+  let passedOn = [];
+  for (const entry of log) {
+    const { kind, seat } = entry;
+    const { dealer } = lineup;
+    if (["join", "comeback", "leave", "seating"].includes(kind)) lineup = moved(lineup, entry, side);
+    if (kind === "leave" && lineup.dealer !== dealer) passedOn.push(seat);
+    else if (["join", "comeback"].includes(kind) && passedOn.includes(seat)) {
+      passedOn = passedOn.slice(0, passedOn.indexOf(seat));
+      lineup = { ...lineup, dealer: seat };
+    } else if (["buy", "call", "redeal", "went_out", "seating"].includes(kind)) passedOn = [];
+  }
+  return lineup;
 }
 
 export function moved(lineup, { kind, seat, after, dealt, order, dealer }, side) {
   let { chairs, away } = lineup;
   if (kind === "seating") {
     const empty = chairs.filter((each) => away.includes(each));
-    chairs = order.flatMap((player) => [
+    chairs = order.filter((each) => !empty.includes(each)).flatMap((player) => [
       player,
       ...empty.filter((each) => beside(lineup, each, -1) === player),
     ]);
-    return { chairs, dealer, away };
+    const hadLeft = order.includes(dealer) && empty.includes(dealer);
+    return { chairs, dealer: hadLeft ? beside({ chairs, away }, dealer, side) : dealer, away };
   }
   if (kind === "leave") {
     const passes = seat === lineup.dealer && !dealt;
