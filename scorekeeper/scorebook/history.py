@@ -14,7 +14,7 @@ from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import NEWEST_FIRST, GameRow, PlayerRow, SeatRow
 
-PAGE_SIZE = 10
+PAGE_SIZE = 12  # which fills rows of two, three or four cards
 _FEW = 100  # games, which are quicker to sort than to look for among all the others
 
 # DISTINCT would read every game. These two hop along an index from one value to the next.
@@ -75,8 +75,15 @@ class Filter:
         return [*self.counted(), *theirs, SeatRow.opponents > 0]
 
 
+class Seat(NamedTuple):
+    name: str
+    total: int
+    place: int | None  # None for a player who left
+    contracts: int | None  # made, where they decide the places
+
+
 class Summary(NamedTuple):
-    """Columns of a game, and then three things from its seats."""
+    """What a game's card shows. All but the seats are columns of its row."""
 
     key: str
     played_on: date
@@ -87,9 +94,12 @@ class Summary(NamedTuple):
     rounds: int  # 0 where the length is not fixed
     ended_early: bool
     counts: bool
-    totals: list[tuple[str, int]]  # best first
-    leaders: list[str]
-    contracts: dict[str, int]  # made, where they decide the places
+    seats: list[Seat]  # best first, and then those who left
+
+    @property
+    def winners(self) -> list[str]:
+        is_won = self.over and self.rounds_played
+        return [seat.name for seat in self.seats if is_won and seat.place == 1]
 
 
 Page = tuple[list[Summary], bool]  # and whether more follow
@@ -161,23 +171,19 @@ def _mend_clock(row: GameRow) -> None:
 
 def _page(number: int, conditions: Sequence[ColumnElement[bool]], *order: Any) -> Page:
     query = (
-        select(GameRow.id, *(getattr(GameRow, name) for name in Summary._fields[:-3]))
+        select(GameRow.id, *(getattr(GameRow, name) for name in Summary._fields[:-1]))
         .where(*conditions)
         .order_by(*order, GameRow.id)
         .offset((number - 1) * PAGE_SIZE)
         .limit(PAGE_SIZE + 1)
     )
-    games = {id: Summary._make((*row, [], [], {})) for id, *row in db.session.execute(query)}
+    games = {id: Summary._make((*row, [])) for id, *row in db.session.execute(query)}
     seats = (
         select(SeatRow.game_id, PlayerRow.name, SeatRow.total, SeatRow.place, SeatRow.contracts)
         .join(PlayerRow)
-        .where(SeatRow.game_id.in_(games), SeatRow.place.is_not(None))
-        .order_by(SeatRow.place, SeatRow.number)
+        .where(SeatRow.game_id.in_(games))
+        .order_by(SeatRow.place.nulls_last(), SeatRow.number)
     )
-    for id, name, total, place, contracts in db.session.execute(seats):
-        games[id].totals.append((name, total))
-        if place == 1:
-            games[id].leaders.append(name)
-        if contracts is not None:
-            games[id].contracts[name] = contracts
+    for id, *seat in db.session.execute(seats):
+        games[id].seats.append(Seat._make(seat))
     return list(games.values())[:PAGE_SIZE], len(games) > PAGE_SIZE

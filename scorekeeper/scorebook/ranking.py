@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Integer, func, select
 
+from scorekeeper.rules.words import counted, listed
 from scorekeeper.scorebook import players
 from scorekeeper.scorebook.finishes import Finish
 from scorekeeper.scorebook.history import Filter
@@ -86,13 +87,35 @@ def with_game(tally: Tally, game: list[Finish]) -> Tally:
 
 
 def rank(tally: Tally, year: int | None) -> Ranking:
-    """Hiding a player takes them out of the race, but not out of a year that is over."""
-    hidden = set() if year and year < datetime.now().astimezone().year else players.hidden()
-    shown = (career for career in tally.careers if career.player not in hidden)
-    careers = sorted(shown, key=lambda career: (-career.share, -career.wins, -career.games))
-    regulars = [career for career in careers if career.games * 3 >= tally.games]
+    """Hidden players are left out, except of a year that is over or that they are set to win."""
+    everyone = _ranked(tally.games, tally.careers, [])
+    if year and year < datetime.now().astimezone().year:
+        return everyone
+    hidden = players.hidden() - {career.player for career in everyone.at(1) if year}
+    shown = [career for career in tally.careers if career.player not in hidden]
+    left_out = [career.player for career in tally.careers if career.player in hidden]
+    return _ranked(tally.games, shown, left_out)
+
+
+def _ranked(games: int, careers: list[Career], left_out: list[int]) -> Ranking:
+    careers = sorted(careers, key=lambda career: (-career.share, -career.wins, -career.games))
+    regulars = [career for career in careers if career.games * 3 >= games]
     shares = [career.share for career in regulars]
     ranked = [(shares.index(career.share) + 1, career) for career in regulars]
-    unranked = [career for career in careers if career not in regulars]
-    left_out = [career.player for career in tally.careers if career.player in hidden]
-    return Ranking(tally.games, ranked, unranked, left_out)
+    return Ranking(games, ranked, [each for each in careers if each not in regulars], left_out)
+
+
+def lead(this_year: int) -> dict[str, str] | None:
+    """Who leads this year, in words for Home. Until it has a game, who won the year before."""
+    for year in (this_year, this_year - 1):
+        if first := rank(tally(Filter(year=year)), year).at(1):
+            names, is_shared = players.names(), len(first) > 1
+            leads = "share the lead in" if is_shared else "leads"
+            won = "shared the title in" if is_shared else "is the champion of"
+            who = listed(names[career.player] for career in first)
+            wins = f" · {counted(first[0].wins, 'win')} in {counted(first[0].games, 'game')}"
+            return {
+                "headline": f"{who} {leads if year == this_year else won} {year}",
+                "detail": f"Rating {percent(first[0].share)}{'' if is_shared else wins}",
+            }
+    return None

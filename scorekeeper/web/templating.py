@@ -2,7 +2,7 @@
 
 from datetime import date, datetime
 
-from flask import Flask
+from flask import Flask, g, request
 
 from scorekeeper.rules import cards, limits, words
 from scorekeeper.rules.lineups import decks
@@ -13,8 +13,13 @@ from scorekeeper.scorebook import history
 from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.web import clock
 from scorekeeper.web.game import narration
-from scorekeeper.web.history import charts
+from scorekeeper.web.history import charts, colours
 from scorekeeper.web.rules import wording
+
+# The tab that each blueprint's pages are under. The phone draws the tabs of its own screens.
+_TABS = {"history": "History", "statistics": "Ranking"} | dict.fromkeys(
+    ("players", "rules", "editor", "importing", "exporting", "sharing"), "Settings"
+)
 
 
 def install(app: Flask) -> None:
@@ -32,6 +37,8 @@ def install(app: Flask) -> None:
         RANKS=cards.RANKS,
         bands=cards.bands,
         draw_chart=charts.draw,
+        colours=colours.colours,
+        current_tab=_current_tab,
         decks=decks,
         limits=limits,
         rule_words=wording,
@@ -42,6 +49,13 @@ def install(app: Flask) -> None:
         winners=winners,
         new_key=new_key,
     )
+
+
+def _current_tab() -> str | None:
+    """None where a page has no tabs: inside a game, and for anyone but the household."""
+    tab = _TABS.get(request.blueprint or "")
+    is_in_game = tab == "Settings" and request.path.startswith("/games/")
+    return tab if g.get("role") == "household" and not is_in_game else None
 
 
 def _dated(day: date) -> str:

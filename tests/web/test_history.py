@@ -151,7 +151,7 @@ def test_where_contracts_decide_they_are_shown_before_the_points(app, user):
     rules = replace(PRESETS["frustration"], rounds=PRESETS["frustration"].rounds[:2])
     game = played("Ana Ben", "out 50", ana_goes_down, rules=rules)
     store(app, saved("g", "2026-05-05", game))
-    assert "Ana won Ana 2 contracts , 90 Ben 1 contract , 50" in text_of(user.get("/history"))
+    assert "Ana 2 contracts 90 Ben 1 contract 50" in text_of(user.get("/history"))
     recap = text_of(user.get("/games/g/recap"))
     assert "Ana won with 2 contracts made" in recap
     assert "Place Contracts Total 1 Ana 2 90 2 Ben 1 50" in recap

@@ -162,8 +162,8 @@ def test_a_correction_shows_everywhere_at_once(user, ids):
     user.url = "/games/tie"
     user.enter("hand", round=1, seat=1, total=200, replaces=user.game.rounds[0].hands[1].id)
     home, history, recap, statistics = (text_of(user.get(url)) for url in pages)
-    assert "Ana won Ana 30 Cy 70 Ben 210" in home
-    assert "Ana won Ana 30 Cy 70 Ben 210" in history
+    card = "Ana won Wed 1 Jan 2025 · Kitchen · Short Ana 30 Cy 70 Ben 210"
+    assert (card in home, card in history) == (True, True)
     assert "Ana won by 40 points" in recap
     assert "Worst hand 200 Ben" in statistics
     assert "3. Ben 29% 1 5" in table(user, "Ranking")

@@ -16,6 +16,11 @@ def index() -> ResponseReturnValue:
     return render_template("home.html", welcome=sharing.welcome(), **listing.paged(history.latest))
 
 
+@pages.get("/settings")
+def settings() -> ResponseReturnValue:
+    return render_template("settings.html")
+
+
 @pages.get("/contracts")
 def contracts() -> ResponseReturnValue:
     return render_template("contracts.html")
