@@ -42,7 +42,7 @@ def pack() -> dict[str, Any]:
         "by_typed_name": players.by_typed_name(),
         "last_table": players.last_table(),
         "choices": [
-            _preset(ref) if ref in PRESETS else _choice(ref, choices[ref]) for ref in choices
+            _preset(ref) if ref in PRESETS else choice(ref, choices[ref]) for ref in choices
         ],
         "latest": [game.key for game in latest if not game.over] + finished[:FINISHED_KEPT],
         "former_address": addresses.former(),
@@ -59,7 +59,8 @@ def tag(table: Table, upto: int | None = None) -> str:
     """Changes with anything that a phone at the table should see, and with each release."""
     saved, release = table.saved, current_app.static_url_path
     log = saved.game.log[:upto]
-    rest = (saved.game.names, table.players, saved.played_on, table.rematch, guard.role(), release)
+    details = (saved.game.names, saved.started_at, saved.played_on, saved.counts)
+    rest = (details, table.players, table.rematch, guard.role(), release)
     return f"{len(log)}.{log[-1].id if log else ''}.{zlib.crc32(repr(rest).encode())}"
 
 
@@ -86,6 +87,7 @@ def of_game(table: Table, since: str = "") -> dict[str, Any]:
         **({} if known else {"rules": of_rules(game.first_rules)}),
         "next_rules": game.rule_change and of_rules(game.next_rules),
         "imported": saved.imported,
+        "counts": saved.counts,
         "rematch": table.rematch,
         "rematch_of": table.rematch_of,
         "from": known,
@@ -107,14 +109,14 @@ def of_rules(rules: HouseRules) -> dict[str, Any]:
     return data
 
 
-def _choice(ref: str, rules: HouseRules) -> dict[str, Any]:
+def choice(ref: str, rules: HouseRules) -> dict[str, Any]:
     words = {"about": wording.before_the_deal(rules), "summary": wording.about(rules)}
     return {"ref": ref, "rules": of_rules(rules), **words}
 
 
 @cache
 def _preset(ref: str) -> dict[str, Any]:
-    return _choice(ref, PRESETS[ref])
+    return choice(ref, PRESETS[ref])
 
 
 def _entry(entry: Entry, stamp: Stamp) -> dict[str, Any]:

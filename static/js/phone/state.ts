@@ -67,6 +67,9 @@ interface Passing {
   story: (Story & { tag?: string }) | null;
   picture: { of: Game; src: string; file: File | null } | null;
   cameFromRecap: boolean;
+  /** On the static site: the older games, once they have been read from the shelf. */
+  shelved: OpenGame[] | null;
+  nearlyFull: boolean;
 }
 
 export type State = Readonly<Remembered & Passing & { route: Route; games: HeldGame[]; storageWorks: boolean }>;
@@ -112,6 +115,8 @@ const passing: Passing = {
   story: null,
   picture: null,
   cameFromRecap: false,
+  shelved: null,
+  nearlyFull: false,
 };
 
 let listener = () => {};

@@ -60,6 +60,8 @@ export interface Copy extends Stored {
   players: (number | null)[];
   next_rules?: HouseRules | null;
   imported?: boolean;
+  /** False if it is kept out of the statistics. */
+  counts?: boolean;
   rematch?: string | null;
   rematch_of?: string | null;
   demo?: boolean;
