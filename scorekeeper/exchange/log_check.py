@@ -34,11 +34,10 @@ from scorekeeper.rules.reader import ReadError
 
 @dataclass(frozen=True)
 class _Table:
-    """Who sits at the table from this round on, and which entry says so."""
+    """Who sits at the table from this round on."""
 
     round: int
     seats: frozenset[int]
-    entry_id: str = ""
 
 
 def check(game: Game) -> None:
@@ -50,25 +49,29 @@ def check(game: Game) -> None:
         raise ReadError("must be the seat of a player who started", "first_dealer")
     earlier: dict[str, Entry] = {}
     tables = [_Table(1, frozenset(range(starters)))]
+    changes = [("", tables)]  # each change of seats in force: its id, and the tables before it
     rounds = game.first_rules.length or MAX_ROUNDS
     for position, entry in enumerate(game.log):
-        problem = _links(entry, earlier, tables[-1]) or _score(entry)
+        problem = _links(entry, earlier, changes[-1][0]) or _score(entry)
         if isinstance(entry, RoundEntry):
             table = tables[bisect_right(tables, entry.round, key=lambda each: each.round) - 1]
             problem = problem or _seats(entry, table, game)
             if entry.round > rounds:
                 problem = f"is about round {entry.round}, which the game does not have"
             elif isinstance(entry, LineupEntry):
-                if table is not tables[-1]:
+                if table is not tables[-1] and not isinstance(entry, Leave):
                     problem = "changes the seats of a round that is past"
-                tables.append(_after(entry, table))
+                changes.append((entry.id, tables))
+                tables = _after(entry, table, tables)
+                if any(len(each.seats) < MIN_PLAYERS for each in tables):
+                    problem = problem or f"leaves fewer than {MIN_PLAYERS} players"
         elif isinstance(entry, Carried):
             if not entry.fits(starters) or entry.round > rounds:
                 problem = "must be about a round of the game, and each player who started"
         elif isinstance(entry, RuleChange):
             rounds = max(rounds, entry.rules.length or MAX_ROUNDS)
-        elif isinstance(entry, Undo) and entry.target == tables[-1].entry_id:
-            tables.pop()
+        elif isinstance(entry, Undo) and entry.target == changes[-1][0]:
+            _, tables = changes.pop()
         if problem:
             raise ReadError(problem, "log", position)
         earlier[entry.id] = entry
@@ -100,7 +103,7 @@ def _check_endings(game: Game) -> None:
                 raise ReadError(problem, "log", game.log.index(entry))
 
 
-def _links(entry: Entry, earlier: dict[str, Entry], latest: _Table) -> str | None:
+def _links(entry: Entry, earlier: dict[str, Entry], latest_change: str) -> str | None:
     if entry.id in earlier:
         return "has the id of an earlier entry"
     if (replaces := getattr(entry, "replaces", "")) and replaces not in earlier:
@@ -111,7 +114,7 @@ def _links(entry: Entry, earlier: dict[str, Entry], latest: _Table) -> str | Non
         target = earlier.get(entry.target)
         if target is None or isinstance(target, Undo):
             return "must undo an earlier entry, and not another undo"
-        if isinstance(target, LineupEntry) and target.id != latest.entry_id:
+        if isinstance(target, LineupEntry) and target.id != latest_change:
             return "undoes a change of seats that is not the latest"
     return None
 
@@ -132,14 +135,17 @@ def _seats(entry: RoundEntry, table: _Table, game: Game) -> str | None:
     if isinstance(entry, Join | Comeback):
         fits = entry.seat in game.seats and entry.seat not in table.seats
         return None if fits and entry.after in table.seats else "must seat a player who is away"
-    if isinstance(entry, Leave) and len(table.seats) <= MIN_PLAYERS:
-        return f"leaves fewer than {MIN_PLAYERS} players"
     for seat in (getattr(entry, "seat", None), getattr(entry, "caller", None)):
         if isinstance(seat, int) and seat not in table.seats:
             return f"names seat {seat}, where nobody sits in round {entry.round}"
     return None
 
 
-def _after(entry: LineupEntry, table: _Table) -> _Table:
+def _after(entry: LineupEntry, table: _Table, tables: list[_Table]) -> list[_Table]:
+    """A leaving may be about a past round, and then holds for the later tables too."""
     moved = set() if isinstance(entry, Seating) else {entry.seat}
-    return _Table(entry.round, table.seats ^ moved, entry.id)
+    return [
+        *(each for each in tables if each.round < entry.round),
+        _Table(entry.round, table.seats ^ moved),
+        *(_Table(each.round, each.seats - moved) for each in tables if each.round > entry.round),
+    ]
