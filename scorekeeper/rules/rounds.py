@@ -1,6 +1,6 @@
 """One round as its entries leave it, and what it scores."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
@@ -70,9 +70,9 @@ class Round:
             self.made,
         )
 
-    def replay(self, log: Iterable[RoundEntry]) -> Self:
+    def replay(self, log: Sequence[RoundEntry]) -> Self:
         """Never checks, so that a stricter release cannot lock anyone out of an old game."""
-        buys, hands, lineup = list(self.buys), list(self.hands), self.lineup
+        buys, hands, lineup = list(self.buys), list(self.hands), self.lineup.after(log, self._side)
         ending, redeals, moved = None, 0, False
         extras: list[Extra] = []
         for entry in log:
@@ -104,7 +104,7 @@ class Round:
                         for extra in extras
                     ]
                 case Join() | Comeback() | Leave() | Seating():
-                    lineup, moved = lineup.apply(entry, self._side), True
+                    moved = True
                     if isinstance(entry, Arrival):
                         extras.append(entry)
                     elif isinstance(entry, Leave):
@@ -114,7 +114,7 @@ class Round:
             self,
             lineup=lineup,
             buys=tuple(0 if seat in lineup.away else n for seat, n in enumerate(buys)),
-            hands=tuple(hands),
+            hands=tuple(None if seat in lineup.away else each for seat, each in enumerate(hands)),
             ending=ending,
             extras=tuple(extra for extra in extras if extra.seat not in lineup.away),
             redeals=redeals,

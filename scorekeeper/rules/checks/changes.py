@@ -134,6 +134,8 @@ def _dependence(later: Action, earlier: Action) -> str | None:
         return "the game has since been ended"
     if isinstance(earlier, Carried) or isinstance(later, Carried):
         return "those totals have since been corrected" if type(earlier) is type(later) else None
+    if isinstance(later, Leave) and later.round < earlier.round:
+        return "a player has since left"
     if isinstance(earlier, LineupEntry):
         return _after_lineup(later, earlier) if later.round >= earlier.round else None
     if later.round != earlier.round or isinstance(later, Adjustment):

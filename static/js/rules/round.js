@@ -1,7 +1,7 @@
 // One round as its entries leave it. Lists named in the plural have an item for every seat.
 
 import { hasScore, sum } from "./cards.js";
-import { beside, moved, seatsOf } from "./lineup.js";
+import { beside, lineupAfter, seatsOf } from "./lineup.js";
 
 export const isArrival = ({ kind }) => kind === "join" || kind === "comeback";
 const isCall = ({ kind }) => kind === "call";
@@ -102,7 +102,8 @@ function handFrom({ id, cards = [], total = null, down = false }, seat) {
 function entered(before, log, side) {
   const buys = before.made.map(() => 0);
   const hands = before.made.map(() => null);
-  let [lineup, ending, extras, redeals] = [before.nextLineup, null, [], 0];
+  const lineup = lineupAfter(before.nextLineup, log, side);
+  let [ending, extras, redeals] = [null, [], 0];
   for (const entry of log) {
     const { kind, seat } = entry;
     if (kind === "hand") hands[seat] = handFrom(entry, seat);
@@ -122,12 +123,11 @@ function entered(before, log, side) {
         isArrival(extra) && extra.seat === seat ? { ...extra, points: entry.points, by_rules: false } : extra,
       );
     } else {
-      lineup = moved(lineup, entry, side);
       if (isArrival(entry)) extras.push(entry);
       if (kind === "leave") extras = extras.filter((extra) => extra.seat !== seat || isCall(extra));
     }
   }
-  for (const seat of lineup.away) buys[seat] = 0;
+  for (const seat of lineup.away) [buys[seat], hands[seat]] = [0, null];
   return {
     lineup,
     buys,

@@ -30,6 +30,7 @@ export interface HouseRules {
   ways: Way[];
   shanghai_call: boolean;
   shanghai_points: number;
+  latecomer: "worst total" | "worst rounds" | "zero" | "typed";
   last_turn: boolean;
   game_buys: number | null;
   carry_buys: boolean;
@@ -70,7 +71,7 @@ export type Carried = {
 type Extra =
   | (At & { kind: "adjustment"; name?: string; points: number; named?: boolean })
   | (At & { kind: "call"; caller: number })
-  | (At & { kind: "join" | "comeback"; points?: number });
+  | (At & { kind: "join" | "comeback"; after: number; points?: number; by_rules?: boolean });
 
 /** One thing that a person did. */
 export type Action = { confirmed?: boolean } & (
@@ -107,7 +108,11 @@ export interface Round {
   rules: RoundRules;
   /** Those dealt in, going left. */
   seats: number[];
+  /** `chairs` has those of the players who are `away` too. */
+  lineup: { chairs: number[]; away: number[]; dealer: number };
   dealer: number;
+  /** Whether the cards are known to have been dealt. */
+  dealt: boolean;
   firstToPlay: number;
   deal: number;
   redeals: number;
