@@ -1,5 +1,7 @@
 // Views describe what they want with `h`, and `draw` changes the page to match.
 
+import { hrefOf } from "./phone/address.ts";
+
 export const $ = (selector, within = document) => within.querySelector(selector);
 
 /**
@@ -64,5 +66,5 @@ function set(node, name, value) {
   else if (name === "value") node.value === String(value ?? "") || (node.value = value ?? "");
   else if (name === "html") node.innerHTML = value;
   else if (value == null || (value === false && !name.startsWith("aria-"))) node.removeAttribute(name);
-  else node.setAttribute(name, value);
+  else node.setAttribute(name, name === "href" ? hrefOf(value) : value);
 }
