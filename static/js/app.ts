@@ -7,7 +7,6 @@ import { pressKey } from "./actions/keyboard.ts";
 import { closeKeypad } from "./actions/keypad.ts";
 import { offerOwnHand, tidyKeypad } from "./actions/keypad-news.ts";
 import { arrive, followLink, followMove } from "./actions/navigate.ts";
-import { paintPicture } from "./actions/picture.ts";
 import { fetchStory, followRematch } from "./actions/play.ts";
 import { $ } from "./dom.js";
 import { checkStorage } from "./memory.js";
@@ -28,7 +27,7 @@ function respond(): void {
   if (route.screen === "home" || needsNewerApp) renewApp();
   const tidied = openGame();
   if (tidied) tidyKeypad(tidied);
-  for (const action of [followMove, offerOwnHand, followRematch, fetchStory, paintPicture]) {
+  for (const action of [followMove, offerOwnHand, followRematch, fetchStory]) {
     const open = openGame();
     if (open) action(getState(), open);
   }
