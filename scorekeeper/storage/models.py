@@ -5,7 +5,7 @@ import secrets
 from datetime import date, datetime
 from typing import Any, ClassVar
 
-from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint, column
+from sqlalchemy import JSON, ForeignKey, Index, MetaData, UniqueConstraint, and_, column, select
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
 
@@ -125,6 +125,7 @@ class GameRow(Base):
     margin: Mapped[int | None]  # of the win, if points decided it
     direction: Mapped[int]
     rules_name: Mapped[str]
+    rules_changed: Mapped[bool] = mapped_column(server_default="0")  # during the game
     # A migration sets this to NULL to have a game's results worked out afresh at the start.
     # It stays so for a game that cannot be read.
     rules_key: Mapped[str | None]
@@ -141,6 +142,31 @@ Index("ix_game_in_play_first", GameRow.over, *NEWEST_FIRST, sqlite_where=_KEPT)
 Index("ix_game_by_rules", GameRow.rules_key, GameRow.binned_at, *NEWEST_FIRST)
 Index("ix_game_by_start", GameRow.buys_known, GameRow.started_at, sqlite_where=_KEPT)
 Index("ix_game_in_bin", GameRow.binned_at, sqlite_where=column("binned_at").is_not(None))
+
+
+class VersionRow(Base):
+    """Marks a binned game as a second version of another. See `scorebook/versions.py`."""
+
+    __tablename__ = "version"
+
+    game_id: Mapped[int] = mapped_column(
+        ForeignKey("game.id", ondelete="CASCADE"), primary_key=True
+    )
+    version_of: Mapped[str]  # the other game's key
+    device: Mapped[str]  # of the phone that handed it in
+    by_guest: Mapped[bool]
+    undecided: Mapped[bool]  # until the household has picked one of the two
+
+    game: Mapped[GameRow] = relationship()
+
+
+_UNDECIDED = select(VersionRow).filter_by(undecided=True).subquery()
+# What the bin lists and empties. It leaves out two versions until one has been picked.
+IN_BIN = and_(
+    GameRow.binned_at.is_not(None),
+    GameRow.id.not_in(select(_UNDECIDED.c.game_id)),
+    GameRow.key.not_in(select(_UNDECIDED.c.version_of)),
+)
 
 
 class SeatRow(Base):
@@ -187,7 +213,7 @@ class ResultRow(Base):
 
 
 class EntryRow(Base):
-    """One line of a game's log. Rows are only ever added."""
+    """One line of a game's log."""
 
     __tablename__ = "entry"
     __table_args__ = (UniqueConstraint("game_id", "key"),)
