@@ -160,12 +160,11 @@ class VersionRow(Base):
     game: Mapped[GameRow] = relationship()
 
 
-_UNDECIDED = select(VersionRow).filter_by(undecided=True).subquery()
 # What the bin lists and empties. It leaves out two versions until one has been picked.
 IN_BIN = and_(
     GameRow.binned_at.is_not(None),
-    GameRow.id.not_in(select(_UNDECIDED.c.game_id)),
-    GameRow.key.not_in(select(_UNDECIDED.c.version_of)),
+    GameRow.id.not_in(select(VersionRow.game_id).where(VersionRow.undecided)),
+    GameRow.key.not_in(select(VersionRow.version_of).where(VersionRow.undecided)),
 )
 
 
