@@ -54,6 +54,9 @@ class _Arrival(_Entry):
     after: Seat
     points: Points | None = None
     by_rules: bool = False
+    # Contracts that they start with, where each player has their own. None follows the player
+    # furthest back, through every correction.
+    made: Count | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,11 +171,12 @@ class Comeback(_Arrival):
 
 @dataclass(frozen=True, kw_only=True)
 class Start(_OfRound):
-    """A correction of the points with which a player joined, or came back, in this round."""
+    """A correction of what a player joined with, or came back with, in this round."""
 
     kind: ClassVar = "start"
     seat: Seat
     points: Points
+    made: Count | None = None  # None leaves their contract as it is
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,14 +212,15 @@ class Carried(_OfRound):
 
 @dataclass(frozen=True, kw_only=True)
 class RuleChange(_Entry):
-    """New house rules for the whole game, past rounds included."""
+    """New house rules. The rounds before `from_round` keep those that they were played under."""
 
     kind: ClassVar = "rule_change"
     rules: HouseRules
-    # These two are filled in when it is admitted.
+    from_round: Annotated[int, Between(1, limits.MAX_ROUNDS + 1)] | None = None
+    replaces: FormerId = ""
+    # A change that 0.2.0 stored has no `from_round`. It is for the whole game, and has these two.
     played: Count = 0  # so many rounds keep their wild rank
     renamed: Annotated[tuple[tuple[Name, Name], ...], Length(0, 20)] = ()  # ways and bonuses
-    replaces: FormerId = ""
 
 
 @dataclass(frozen=True, kw_only=True)

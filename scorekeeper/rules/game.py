@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Self, TypeVar
 
-from scorekeeper.rules.conflicts import conflicts
+from scorekeeper.rules.amendments import for_next_game
 from scorekeeper.rules.entries import Action, Carried, EarlyEnd, Entry, Join, RuleChange, Undo
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_ROUNDS
@@ -60,7 +60,24 @@ class Game:
 
     @property
     def rules(self) -> HouseRules:
+        """The newest. A round that was played under others has those as its `house`."""
         return self.rule_change.rules if self.rule_change else self.first_rules
+
+    @cached_property
+    def records_key(self) -> str:
+        """Whose records and averages the game is in."""
+        rules = self.rules.counted_with(self.first_rules) if self.rule_change else self.first_rules
+        return rules.records_key
+
+    @property
+    def rules_changed(self) -> bool:
+        """Whether any round scores otherwise than the table's usual rules would have it."""
+        first = self.first_rules
+        return bool(first.tonight and first.counts_as) or any(
+            entry.rules.fingerprint != first.fingerprint
+            for entry in self.in_force.values()
+            if isinstance(entry, RuleChange) and (entry.from_round or 1) <= len(self.counted)
+        )
 
     @cached_property
     def starters(self) -> int:
@@ -201,14 +218,12 @@ class Game:
 
     @property
     def next_rules(self) -> HouseRules:
-        """For another game. Rounds are changed mid-game to suit one evening; the rest stays."""
-        again = replace(self.rules, rounds=self.first_rules.rounds)
-        fixed = self.rules.length and self.first_rules.length
-        return again if fixed and not conflicts(again) else self.rules
+        """For a rematch."""
+        return for_next_game(self.first_rules, self.rules)
 
     @property
     def next_lineup(self) -> Lineup:
         """Who plays and deals in a rematch. A round that was dealt has had its dealer."""
         coming = self.rounds[len(self.past) :]
         undealt = next((round for round in coming if not round.dealt), None)
-        return (undealt or self.rounds[-1].next()).lineup
+        return undealt.lineup if undealt else self.rounds[-1].next_lineup

@@ -17,6 +17,8 @@ from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.declarations import Between, Length
 from scorekeeper.rules.limits import Name, Points, Value
 
+FINGERPRINT_LENGTH = 16
+
 Latecomer = Literal["worst total", "worst rounds", "zero", "typed"]
 Deal = Annotated[int, Between(1, limits.MAX_HAND)]
 Buys = Annotated[int, Between(0, limits.MAX_BUY_LIMIT)]
@@ -105,6 +107,10 @@ class HouseRules:
     runs_may_join: bool = False  # two of one suit, end to end
     ace_may_be_high: bool = True
     books_may_match: bool = False  # two of one rank, in one contract
+    # These two are not rules, but say where a changed copy belongs. `counts_as` is the fingerprint
+    # of the rules whose records its games stay in. With `tonight`, only a rematch takes it over.
+    counts_as: Annotated[str, Length(0, FINGERPRINT_LENGTH)] = field(default="", compare=False)
+    tonight: bool = field(default=False, compare=False)
 
     @property
     def direction(self) -> int:
@@ -147,7 +153,7 @@ class HouseRules:
         the high ace, which Rummy and Three Thirteen never had, though their older games say so.
         """
         plain = replace(self, name="", notes="", latecomer="worst total", ace_may_be_high=True)
-        data = declarations.to_data(plain, defaults=False)
+        data = declarations.to_data(replace(plain, counts_as="", tonight=False), defaults=False)
         for name in data.keys() & {"adjustments", "ways", "joker_cap", "deal_by_players"}:
             data[name].sort(key=json.dumps)
         for round in data["rounds"]:
@@ -155,7 +161,22 @@ class HouseRules:
             for contract in (round["contract"], *round.get("alternatives", ())):
                 for lengths in contract.values():
                     lengths.sort()
-        return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
+        digest = hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()
+        return digest[:FINGERPRINT_LENGTH]
+
+    @property
+    def records_key(self) -> str:
+        """Games with the same key share their records and averages."""
+        return self.counts_as or self.fingerprint
+
+    def counted_with(self, usual: "HouseRules") -> Self:
+        """In the records of the `usual` rules, unless the game's length or its scoring differs."""
+        ours, theirs = (
+            (len(each.rounds), each.end, each.target, each.scoring, each.own_contracts)
+            for each in (self, usual)
+        )
+        stays = ours == theirs and self.fingerprint != usual.records_key
+        return replace(self, counts_as=usual.records_key if stays else "")
 
     def jokers_allowed(self, length: int) -> int | None:
         """In a meld of this many cards. None is no cap."""

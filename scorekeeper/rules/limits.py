@@ -1,5 +1,9 @@
-"""The stated limits. Past one, the answer is a quick refusal that names it."""
+"""The stated limits. Past one, the answer is a quick refusal that names it.
 
+`make build` runs this file, to write the phone's copy of them.
+"""
+
+import json
 from typing import Annotated
 
 from scorekeeper.rules.declarations import Between, Length, Pattern
@@ -31,3 +35,19 @@ Name = Annotated[str, Length(1, MAX_NAME)]
 Seat = Annotated[int, Between(0, MAX_PLAYERS - 1)]
 Points = Annotated[int, Between(-MAX_SCORE, MAX_SCORE)]  # as they are added to a total
 Value = Annotated[int, Between(0, MAX_CARD_VALUE)]
+
+FOR_THE_PHONE = {
+    "min_players": MIN_PLAYERS,
+    "players": MAX_PLAYERS,
+    "rounds": MAX_ROUNDS,
+    "name": MAX_NAME,
+    "hand": MAX_HAND,
+    "card_value": MAX_CARD_VALUE,
+    "penalty_cards": MAX_PENALTY_CARDS,
+    "buy_limit": MAX_BUY_LIMIT,
+    "score": MAX_SCORE,
+    "entries": MAX_ENTRIES,
+}
+
+if __name__ == "__main__":
+    print(json.dumps(FOR_THE_PHONE, indent=2))

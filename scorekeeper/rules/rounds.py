@@ -50,25 +50,29 @@ class Round:
     paper: Carried | None = None  # if it was played on paper
 
     @classmethod
-    def first(cls, house: HouseRules, lineup: Lineup, seats: int) -> Self:
+    def first(cls, house: HouseRules, rules: RoundRules, lineup: Lineup, seats: int) -> Self:
         zeros, buys = (0,) * seats, (house.game_buys or 0,) * seats
-        return cls(house, 1, house.round(1), lineup, zeros, (None,) * seats, buys, zeros)
+        return cls(house, 1, rules, lineup, zeros, (None,) * seats, buys, zeros)
 
-    def next(self) -> "Round":
+    def next(self, house: HouseRules, rules: RoundRules) -> "Round":
         """The round after this one, with nothing entered yet."""
         seats = range(len(self.buys))
-        to_winner = self.house.deal_passes == "winner"
-        dealer = self.out if to_winner and self.out is not None else self.first_to_play
         return Round(
-            self.house,
+            house,
             self.number + 1,
-            self.house.round(self.number + 1),
-            self.lineup if self.carried else replace(self.lineup, dealer=dealer),
+            rules,
+            self.next_lineup,
             (0,) * len(seats),
             (None,) * len(seats),
             tuple(map(self.unused_buys, seats)),
             self.made,
         )
+
+    @property
+    def next_lineup(self) -> Lineup:
+        to_winner = self.house.deal_passes == "winner"
+        dealer = self.out if to_winner and self.out is not None else self.first_to_play
+        return self.lineup if self.carried else replace(self.lineup, dealer=dealer)
 
     def replay(self, log: Sequence[RoundEntry]) -> Self:
         """Never checks, so that a stricter release cannot lock anyone out of an old game."""
@@ -98,7 +102,7 @@ class Round:
                     extras = [extra for extra in extras if extra.id != entry.target]
                 case Start():
                     extras = [
-                        replace(extra, points=entry.points, by_rules=False)
+                        _corrected(extra, entry)
                         if isinstance(extra, Arrival) and extra.seat == entry.seat
                         else extra
                         for extra in extras
@@ -120,6 +124,15 @@ class Round:
             redeals=redeals,
             moved=moved,
         )
+
+    def with_set_contracts(self) -> Self:
+        """With each newcomer on the contract that their entry gives, if it gives one."""
+        given = {each.seat: each.made for each in self.arrivals if each.made is not None}
+        if not (given and self.house.own_contracts):
+            return self
+        last = len(self.house.rounds)
+        made = tuple(min(given.get(seat, n), last) for seat, n in enumerate(self.made_before))
+        return replace(self, made_before=made)
 
     @property
     def carried(self) -> bool:
@@ -252,6 +265,11 @@ class Round:
             for seat, (made, hand) in enumerate(zip(self.made_before, self.hands, strict=True))
         )
 
+    @property
+    def furthest_back(self) -> int:
+        """The fewest contracts that anyone has made by the end of the round."""
+        return min(self.made[seat] for seat in self.seats)
+
     # What it scores
 
     @property
@@ -342,3 +360,8 @@ class Round:
         """The points, or None while they are not known, and for a player who was not dealt in."""
         known = seat in self.seats and seat not in self.missing
         return self.points(seat) if known else None
+
+
+def _corrected(arrival: Arrival, start: Start) -> Arrival:
+    made = arrival.made if start.made is None else start.made
+    return replace(arrival, points=start.points, by_rules=False, made=made)

@@ -29,7 +29,8 @@ def of_game(game: Game) -> dict[str, Any]:
         "margin": margin(game.standings),
         "direction": game.rules.direction,
         "rules_name": game.rules.name,
-        "rules_key": game.rules.fingerprint,
+        "rules_key": game.records_key,
+        "rules_changed": game.rules_changed,
     }
 
 

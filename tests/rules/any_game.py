@@ -11,6 +11,7 @@ from tests.rules.any_rules import any_rules
 
 NAMES = ("Ana", "Zoë 🎉", "=1+1", '"O’Neil" \\ Co', "山田 太郎", "<b>Ben</b>", "W" * 40)
 MOVES = [*entries.KINDS, *["hand"] * 12, *["went_out", "buy"] * 4, "undo", "undo"]
+PRICES = ("values", "red_values", "buy_points", "adjustments", "shanghai_points", "ways")
 
 
 def any_game(random, most=120):
@@ -73,7 +74,7 @@ def any_entry(random, game, id):
             if came:
                 round, each = random.choice(came)
                 fields |= {"round": round.number, "seat": each.seat}
-            fields["points"] = random.randint(0, 90)
+            fields |= {"points": random.randint(0, 90), "made": random.choice([None, 0, 1])}
         case entries.Join | entries.Comeback:
             seat = random.randint(0, min(len(game.names), len(NAMES) - 1))
             cls = arrival_of(game, seat)
@@ -84,6 +85,17 @@ def any_entry(random, game, id):
             rounds = (game.rules.rounds * 2)[: random.randint(1, 4)]
             fields["rules"] = replace(any_rules(random), rounds=rounds)
             fields["replaces"] = game.rule_change.id if game.rule_change else ""
+            if random.random() < 0.4:  # only a few rules change
+                few = {name: getattr(fields["rules"], name) for name in random.sample(PRICES, 2)}
+                fields["rules"] = replace(game.rules, **few)
+            fields |= random.choice(
+                [
+                    {"from_round": 1},
+                    {"from_round": len(game.past) + 1},
+                    {"from_round": len(game.played) + 1},
+                    {"played": len(game.played), "renamed": (("Exact cut", "First down"),)},
+                ]
+            )
         case entries.Carried if game.carried or random.random() < 0.3:
             return any_totals(random, game, id)
         case entries.EarlyEnd if game.overshot and random.random() < 0.7:

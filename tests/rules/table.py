@@ -86,10 +86,12 @@ class Table:
         order = tuple(map(self.seat, names.split()))
         return self.enter(Seating, round=self.round().number, order=order, dealer=self.seat(dealer))
 
-    def change(self, **changes):
+    def change(self, from_round=1, **changes):
         last = self.game.rule_change
         rules = replace(self.game.rules, **changes)
-        return self.enter(RuleChange, rules=rules, replaces=last.id if last else "")
+        return self.enter(
+            RuleChange, rules=rules, from_round=from_round, replaces=last.id if last else ""
+        )
 
     def score_round(self, out, **totals):
         self.out(out)

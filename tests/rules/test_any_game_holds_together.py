@@ -40,7 +40,7 @@ def test_the_games_reach_every_entry_rule_and_ending(games, steps):
         if all(getattr(game.rules, name) == getattr(SHANGHAI, name) for game in games)
     }
     of_the_referee = {"joker_cap", "ace_may_be_low", "ace_may_be_high", "books_may_match"}
-    assert unused <= {"name", "notes", "penalty_cards", *of_the_referee}
+    assert unused <= {"name", "notes", "counts_as", "tonight", "penalty_cards", *of_the_referee}
     whole = [game.rules for _, _, game in steps if game.over and not game.ended_early]
     ends = {(rules.end, rules.own_contracts) for rules in whole}
     assert len(ends) == 4

@@ -2,12 +2,14 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 
 from scorekeeper.rules.cards import bands, read_cards
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
+from scorekeeper.rules.limits import FOR_THE_PHONE
 from scorekeeper.rules.presets import CARIOCA, RUMMY, SHANGHAI
 
 
@@ -72,6 +74,11 @@ def test_cards_are_read_as_people_type_them():
     assert read_cards(" k,Q  10\tace * JOKER") == ("K", "Q", "10", "A", "Joker", "Joker")
     with pytest.raises(ValueError, match="“11” is not a card"):
         read_cards("K 11")
+
+
+def test_the_phones_limits_are_freshly_built():
+    built = Path(__file__).parents[2] / "static/js/rules/limits.json"
+    assert json.loads(built.read_text(encoding="utf-8")) == FOR_THE_PHONE
 
 
 def test_importing_the_rules_does_not_load_flask():

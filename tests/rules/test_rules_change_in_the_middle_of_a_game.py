@@ -31,25 +31,56 @@ def test_a_named_bonus_follows_the_rules_and_outlives_them():
     assert table.game.totals[:2] == (-10, -50)
 
 
-def test_a_bonus_or_a_way_that_is_renamed_is_still_followed():
-    table = Table(replace(KALOOKI, adjustments=(("Cut", -30),)), ["Ana", "Ben"])
-    table.adjust("Ana", "Cut")
+def test_a_change_from_this_round_leaves_the_rounds_before_as_they_were():
+    table = Table().play(1)
+    change = table.change(2, values=with_values(Joker=25).values, buy_points=3)
+    assert table.game.totals == (0, 25, 80, 35)
+    table.buy("Ben")
+    table.out("Ana")
+    table.hand("Ben", "Joker")
+    table.hand("Dee", "Joker", round=1)
+    assert (table.scores(1)[3], table.scores(2)[1]) == (50, 28)
+    table.undo(change)
+    assert table.scores(2)[1] == 50
+    with pytest.raises(RefusedError, match="has not reached round 4"):
+        table.change(4, buy_points=1)
+
+
+def test_a_change_for_the_whole_game_does_not_take_an_earlier_one_back_to_round_1():
+    table = Table(names=["Ana", "Ben"])
+    for number in (1, 2):
+        table.out("Ana")
+        table.hand("Ben", "Joker A")
+        if number == 1:
+            table.change(2, values=with_values(Joker=25).values)
+    table.change(values=with_values(Joker=25, A=15).values)
+    assert [table.scores(number)[1] for number in (1, 2)] == [65, 40]
+
+
+@pytest.mark.parametrize("points", [50, -25])
+def test_a_bonus_that_was_given_never_turns_into_another(points):
+    table = Table(replace(SHANGHAI, adjustments=(("Perfect cut", -25),)))
+    table.adjust("Ben", "Perfect cut")
+    table.change(adjustments=(("Misdeal", points),))
+    [given] = table.round().extras
+    assert (given.name, table.game.totals[1]) == ("Perfect cut", -25)
+
+
+def test_a_way_that_is_only_renamed_is_still_followed():
+    table = Table(KALOOKI, ["Ana", "Ben"])
     table.out("Ana", ways=("In one turn",))
     table.hand("Ben", "K")
-    table.change(adjustments=(("Cut", -50),))
-    table.change(adjustments=(("Exact cut", -50),), ways=(Way("Bent", multiplier=2),))
-    assert table.game.totals == (-50, 20)
-    table.change(adjustments=(("Exact cut", -70),), ways=(Way("Bent", multiplier=3),))
-    assert table.game.totals == (-70, 30)
-    table.change(ways=())
-    assert table.game.totals == (-70, 10)
+    totals = []
+    for ways in ([Way("Bent", 2)], [Way("Bent", 3)], [Way("Another", 4)]):
+        table.change(ways=tuple(ways))
+        totals.append(table.game.totals[1])
+    assert totals == [20, 30, 10]
 
 
 @pytest.mark.parametrize(
     ("rounds", "words"),
     [
         (ROUNDS[::-1], "Round 1 has been played"),
-        ((ROUNDS[0], replace(ROUNDS[1], buy_limit=3), *ROUNDS[2:]), "Round 2 has been played"),
         (ROUNDS[:2], "Round 3 has begun"),
     ],
 )
@@ -99,10 +130,36 @@ def test_a_round_that_is_being_counted_stays_too():
         table.change(rounds=ROUNDS[1:])
 
 
-def test_the_next_game_keeps_new_values_but_not_a_shortened_evening():
-    table = Table()
-    table.change(rounds=ROUNDS[:4], values=with_values(Joker=25).values)
-    assert table.game.next_rules == with_values(Joker=25)
+def everywhere(rounds, **changes):
+    return tuple(replace(round, **changes) for round in rounds)
+
+
+@pytest.mark.parametrize(
+    "rounds", [ROUNDS, ROUNDS[:4], ROUNDS[:2] + ROUNDS[3:], ROUNDS + ROUNDS[:1]]
+)
+def test_a_rematch_keeps_all_that_was_agreed_but_the_rounds_added_or_dropped(rounds):
+    table, agreed = Table().play(1), with_values(**{"2": 20})
+    table.change(2, rounds=everywhere(rounds, buy_limit=4, wild="2"), values=agreed.values)
+    assert table.round(1).rules == ROUNDS[0]
+    again = table.game.next_rules
+    assert again == replace(agreed, rounds=everywhere(ROUNDS, buy_limit=4, wild="2"))
+    assert again.records_key == SHANGHAI.fingerprint
+
+
+@pytest.mark.parametrize(
+    ("change", "stays", "marked"),
+    [
+        ({"notes": "Tea at four"}, True, False),
+        ({"buy_points": 2}, True, True),
+        ({"rounds": ROUNDS[:6]}, False, True),
+        ({"scoring": "winner collects"}, False, True),
+    ],
+)
+def test_a_game_stays_in_its_records_unless_its_length_or_scoring_changed(change, stays, marked):
+    table = Table().play(1)
+    table.change(2, **change)
+    game = table.game
+    assert (game.records_key == SHANGHAI.fingerprint, game.rules_changed) == (stays, marked)
 
 
 def test_a_bonus_is_never_dropped_unasked():
@@ -114,34 +171,27 @@ def test_a_bonus_is_never_dropped_unasked():
         table.leave("Ben")
 
 
-def test_a_way_or_a_bonus_may_get_a_new_name_and_a_new_worth_at_once():
-    table = Table(replace(RUMMY, adjustments=(("Cut", 5),)), ["Ana", "Ben"])
+def test_a_change_that_the_last_release_stored_replays_as_it_did():
+    wild = {rank: everywhere(RUMMY.rounds, wild=rank) for rank in "25"}
+    rules = replace(RUMMY, adjustments=(("Cut", 5),), rounds=wild["2"], wild_value=25)
+    table = Table(rules, ["Ana", "Ben"])
     table.adjust("Ben", "Cut")
     table.out("Ana", ways=("In one turn",))
-    table.hand("Ben", total=60)
-    table.change(ways=(Way("Rummy", multiplier=3),), adjustments=(("Exact cut", 7),))
-    assert (table.game.totals, table.game.over) == ((180, 7), True)
-
-
-def test_a_way_that_is_deleted_is_not_taken_for_the_one_that_moves_up():
-    table = Table(replace(KALOOKI, ways=(Way("A", 2), Way("B", 3))), ["Ana", "Ben"])
-    table.out("Ana", ways=("A",))
-    table.hand("Ben", "K")
-    table.change(ways=(Way("C", 4),))
-    assert table.game.totals == (0, 10)
+    table.hand("Ben", "2 K")
+    rules = replace(rules, ways=(Way("Rummy", 3),), adjustments=(("Exact", 7),), rounds=wild["5"])
+    renamed = (("In one turn", "Rummy"), ("Cut", "Exact"))
+    game = table.game.plus(RuleChange(id="old", rules=rules, played=1, renamed=renamed))
+    assert game.totals == (105, 7)
 
 
 @pytest.mark.parametrize("rules", [FRUSTRATION, RUMMY])
 def test_a_new_wild_rank_is_for_the_rounds_to_come(rules):
-    def wild(rank):
-        return tuple(replace(round, wild=rank) for round in rules.rounds)
-
-    table = Table(replace(rules, rounds=wild("2"), wild_value=25), ["Ana", "Ben"])
-    table.out("Ana")
-    table.hand("Ben", "2 5")
-    change = table.change(rounds=wild("5"))
-    table.out("Ana")
-    table.hand("Ben", "5")
+    table = Table(
+        replace(rules, rounds=everywhere(rules.rounds, wild="2"), wild_value=25), ["A", "B"]
+    )
+    table.out("A")
+    table.hand("B", "2 5")
+    table.change(2, rounds=everywhere(rules.rounds, wild="5"))
+    table.out("A")
+    table.hand("B", "5")
     assert [sum(table.scores(number)) for number in (1, 2)] == [30, 25]
-    with pytest.raises(RefusedError, match="Round 2 has been played, so its wild rank stays"):
-        table.undo(change)

@@ -91,7 +91,8 @@ def edit(user, url=EDIT, do="save", **changes):
 
 
 @pytest.mark.parametrize(
-    ("cls", "rule"), [(cls, f.name) for cls in (HouseRules, RoundRules) for f in fields(cls)]
+    ("cls", "rule"),
+    [(cls, f.name) for cls in (HouseRules, RoundRules) for f in fields(cls) if f.compare],
 )
 def test_every_house_rule_is_in_the_editor_the_rules_page_and_the_docs(user, cls, rule):
     ours = replace(OURS, **NEEDS.get(rule, {}))

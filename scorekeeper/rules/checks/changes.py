@@ -1,8 +1,5 @@
 """Changes to the game as a whole: its rules, an early end, and undo."""
 
-from dataclasses import replace
-
-from scorekeeper.rules import renaming
 from scorekeeper.rules.checks import paper
 from scorekeeper.rules.checks.refusals import QuestionError, RefusedError
 from scorekeeper.rules.conflicts import conflicts
@@ -38,8 +35,8 @@ def rule_change(game: Game, entry: RuleChange) -> RuleChange | None:
         raise RefusedError("Another phone has changed the rules meanwhile. Please start again.")
     for _, reason in conflicts(entry.rules):
         raise RefusedError(reason)
-    renamed = renaming.written_over(game.rules, entry.rules)
-    entry = replace(entry, played=len(game.played), renamed=renamed)
+    if (entry.from_round or 1) > len(game.played) + 1:
+        raise RefusedError(f"The game has not reached round {entry.from_round}.")
     after = game.plus(entry)
     _check_rounds(game, after)
     for round in after.rounds:
@@ -53,15 +50,10 @@ def _check_rounds(game: Game, after: Game) -> None:
     used = [e.round for e in game.in_force.values() if isinstance(e, RoundEntry | Carried)]
     if rules.length and rules.length < max(used, default=0):
         raise RefusedError(f"Round {max(used)} has begun, so it cannot be removed.")
-    for round, now in zip(game.played, after.rounds, strict=False):
-        if round.rules.wild != now.rules.wild:
-            raise RefusedError(f"Round {round.number} has been played, so its wild rank stays.")
-        # Rounds that repeat, or that each player meets in their own time, have no past.
-        fixed = rules.length and game.rules.length
-        if fixed and rules.round(round.number) != game.rules.round(round.number):
-            raise RefusedError(
-                f"Round {round.number} has been played, so its contract, deal and buy limit stay."
-            )
+    # Only a fixed list of rounds has a past. Others repeat, or are met by each player in turn.
+    for round in game.played if rules.length and game.rules.length else ():
+        if rules.round(round.number).contracts != game.rules.round(round.number).contracts:
+            raise RefusedError(f"Round {round.number} has been played, so its contract stays.")
 
 
 def overshoot(before: Game, after: Game) -> None:

@@ -1,22 +1,23 @@
 // A game is its house rules and its log. Everything else is derived here, as plain data.
 
+import LIMITS from "./limits.json" with { type: "json" };
 import { seatsOf } from "./lineup.js";
-import { isArrival, onPaper, replayRound, roundRules } from "./round.js";
+import { furthestBack, isArrival, onPaper, replayRound, roundRules } from "./round.js";
 import { score, standings, startingPoints } from "./scoring.js";
 
-export const LIMITS = { rounds: 200, hand: 60, score: 9999, entries: 5000, name: 40, players: 12 };
+export { LIMITS };
 
 const KINDS = `buy buy_removed hand went_out redeal adjustment call removal start join comeback leave seating
   carried rule_change early_end undo`.split(/\s+/);
 
 /**
  * Entries may leave out fields that have their default. Rules may not.
- * Throws an Error with `unknownKind` for an entry from a newer release.
+ * Throws for an entry from a newer release.
  */
 export function replay(stored) {
   const { names, log, first_dealer: dealer = 0, buys_known: buysKnown = true } = stored;
   const unknown = log.find((entry) => !KINDS.includes(entry.kind));
-  if (unknown) throw Object.assign(new Error(`Unknown kind of entry: ${unknown.kind}`), { unknownKind: true });
+  if (unknown) throw new Error(`Unknown kind of entry: ${unknown.kind}`);
   const undone = new Set(log.filter((entry) => entry.kind === "undo").map((entry) => entry.target));
   const inForce = log.filter((entry) => entry.kind !== "undo" && !undone.has(entry.id));
   const earlyEnd = inForce.filter((entry) => entry.kind === "early_end").at(-1) ?? null;
@@ -26,7 +27,7 @@ export function replay(stored) {
     names.length,
     ...log.filter((entry) => entry.kind === "join").map((entry) => entry.seat),
   );
-  function play(house, logs, wilds, count) {
+  function play(house, logs, rulesOf, count) {
     const opening = {
       nextLineup: { chairs: [...names.keys()].slice(0, starters), dealer, away: [] },
       unusedBuys: names.map(() => house.game_buys ?? 0),
@@ -37,16 +38,16 @@ export function replay(stored) {
       const before = rounds.at(-1) ?? opening;
       const round =
         number <= carried?.round
-          ? onPaper(replayRound(house, number, before, [], wilds[number]), carried)
-          : replayRound(house, number, before, logs[number] ?? [], wilds[number]);
+          ? onPaper(replayRound(...rulesOf(number), number, before, []), carried)
+          : replayRound(...rulesOf(number), number, before, logs[number] ?? []);
       rounds.push(score(round, rounds));
     }
     return rounds;
   }
-  const [rules, logs, wilds] = byRound(stored.rules, inForce, earlyEnd?.after ?? LIMITS.rounds, play);
+  const [rules, logs, rulesOf] = byRound(stored.rules, inForce, earlyEnd?.after ?? LIMITS.rounds, play);
   const length = rules.end === "last round" && !rules.own_contracts ? rules.rounds.length : null;
   const entered = Math.max(logs.length - 1, carried?.round ?? 0);
-  const rounds = play(rules, logs, wilds, length ?? Math.min(entered + 2, LIMITS.rounds));
+  const rounds = play(rules, logs, rulesOf, length ?? Math.min(entered + 2, LIMITS.rounds));
 
   const latest = rounds.filter((round) => round.begun).at(-1) ?? rounds[0];
   const passed = latest.closed ? latest.number : latest.number - 1;
@@ -123,33 +124,63 @@ export function staleStarts({ rules, counted, gaps }) {
   );
 }
 
-/** The rules in force, the entries of each round up to the `last` that counts, and the wild ranks kept. */
+/** What a round keeps when the rules change after it. All other rules hold for the whole game. */
+const KEPT = `values red_values wild_value penalty_cards buy_points shanghai_points adjustments ways chips
+  last_turn deal_passes deal_by_players`.split(/\s+/);
+
+/** The newest rules, the entries of each round up to the `last` that counts, and the rules of each round. */
 function byRound(rules, inForce, last, play) {
   let logs = [[]];
-  const wilds = [];
+  const [former, wilds] = [[], []];
+  function rulesOf(number) {
+    const [house, round] = former[number] ?? [null, roundRules(rules, number)];
+    const kept = house && Object.fromEntries(KEPT.map((name) => [name, house[name]]));
+    return [kept ? { ...rules, ...kept } : rules, { ...round, ...wilds[number] }];
+  }
+  function changeRules(change) {
+    const [was, now, first] = [rules, change.rules, change.from_round ?? 1];
+    const old = logs.map((_, n) => n && rulesOf(n)[0]);
+    former.forEach(([house, round], n) => {
+      if (n >= first) former[n] = [amended(house, was, now), amended(round, roundRules(was, n), roundRules(now, n))];
+    });
+    for (let n = 1; n < first; n++) former[n] ??= [was, roundRules(was, n)];
+    for (let n = 1; n <= change.played; n++) wilds[n] ??= { wild: roundRules(was, n).wild };
+    rules = now;
+    logs = logs.map((log, n) => log.map((each) => followed(each, old[n], rulesOf(n)[0], change)));
+  }
   const waits = (entry) => isArrival(entry) && entry.by_rules && (entry.points ?? null) === null;
   for (const entry of inForce) {
     const { kind, round } = entry;
-    if (kind === "rule_change") {
-      logs = logs.map((log) => log.map((each) => followed(each, rules, entry)));
-      for (let n = 1; n <= entry.played; n++) wilds[n] ??= { wild: roundRules(rules, n).wild };
-      rules = entry.rules;
-    } else if (round <= last && kind !== "carried") (logs[round] ??= []).push(entry);
+    if (kind === "rule_change") changeRules(entry);
+    else if (round <= last && kind !== "carried") (logs[round] ??= []).push(entry);
     // A latecomer who came during the count gets their start when it is done.
     if ((kind === "hand" || kind === "went_out") && logs[round + 1]?.some(waits)) {
-      const past = play(rules, logs, wilds, round);
-      const started = (each) => ({ ...each, points: startingPoints(rules, past, each.seat) });
+      const past = play(rules, logs, rulesOf, round);
+      const started = (each) => ({
+        ...each,
+        points: startingPoints(rules, past, each.seat),
+        made: each.made == null ? null : furthestBack(past.at(-1)),
+      });
       if (past.at(-1).closed) logs[round + 1] = logs[round + 1].map((each) => (waits(each) ? started(each) : each));
     }
   }
-  return [rules, logs, wilds];
+  return [rules, logs, rulesOf];
 }
 
-/** Bonuses and ways of going out are followed through a change of name. */
-function followed(entry, old, { rules, renamed: rows = [] }) {
+/** `own` rules, with only those changes that lead from `was` to `now`. */
+function amended(own, was, now) {
+  const merged = Object.keys({ ...own, ...now }).map((name) => {
+    if (JSON.stringify(was[name]) === JSON.stringify(now[name])) return [name, own[name]];
+    return [name, name.endsWith("values") ? amended(own[name], was[name], now[name]) : now[name]];
+  });
+  return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
+}
+
+/** The entry, once its round has passed from the `old` rules to these. Only 0.2.0 renamed a bonus. */
+function followed(entry, old, rules, { from_round, renamed: rows = [] }) {
   if (entry.named) {
     const before = new Map(old.adjustments);
-    const name = renamed(entry.name, before, new Map(rules.adjustments), rows);
+    const name = from_round ? entry.name : renamed(entry.name, before, new Map(rules.adjustments), rows);
     return { ...entry, name, points: before.get(entry.name) ?? entry.points };
   }
   const effects = ({ ways }) =>

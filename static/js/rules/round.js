@@ -6,11 +6,8 @@ import { beside, lineupAfter, seatsOf } from "./lineup.js";
 export const isArrival = ({ kind }) => kind === "join" || kind === "comeback";
 const isCall = ({ kind }) => kind === "call";
 
-/**
- * `before` is the round before, or what stands for it: { nextLineup, unusedBuys, made }.
- * `keptWild` is { wild } for a round that was played under former rules.
- */
-export function replayRound(house, number, before, log, keptWild) {
+/** `before` is the round before, or what stands for it: { nextLineup, unusedBuys, made }. */
+export function replayRound(house, rules, number, before, log) {
   const side = house.deal_passes === "right" ? -1 : 1;
   const round = { house, number, ...entered(before, log, side) };
   const { lineup, buys, hands, ending, extras } = round;
@@ -24,17 +21,19 @@ export function replayRound(house, number, before, log, keptWild) {
   const playedIn = Boolean(ending || sum(buys) || calls.length);
   const firstToPlay = beside(lineup, lineup.dealer, side);
 
-  const rules = { ...roundRules(house, number), ...keptWild };
   const { deal: usual, buy_limit: limit } = rules;
   const steps = house.deal_by_players.filter(([from]) => from <= seats.length);
   const deal = steps.sort((a, b) => a[0] - b[0] || a[1] - b[1]).at(-1)?.[1] ?? usual;
   const passed = (seat) => sum(calls.map((call) => (call.seat === seat) - (call.caller === seat)));
   const gained = (seat) => (house.carry_buys && seats.includes(seat) && limit) || 0;
 
-  // A newcomer starts on the contract of the player furthest back.
-  const last =
-    before.seats && extras.some(isArrival) ? Math.min(...before.seats.map((seat) => before.made[seat])) : 0;
+  // A newcomer starts on the contract that their entry gives, or else on that of the player furthest back.
+  const arrivals = extras.filter(isArrival);
+  const last = before.seats && arrivals.length ? furthestBack(before) : 0;
   const madeBefore = before.made.map((made, seat) => (seats.includes(seat) ? Math.max(made, last) : made));
+  for (const { seat, made } of arrivals) {
+    if (house.own_contracts && made != null) madeBefore[seat] = Math.min(made, house.rounds.length);
+  }
   const wentDown = (seat) => house.own_contracts && (seat === out || Boolean(hands[seat]?.down));
 
   return Object.assign(round, {
@@ -64,9 +63,12 @@ export function replayRound(house, number, before, log, keptWild) {
   });
 }
 
+export const furthestBack = ({ seats, made }) => Math.min(...seats.map((seat) => made[seat]));
+
 export function roundRules(house, number) {
   const { deal, buy_limit, wild } = house.rounds[0];
-  return house.own_contracts ? { deal, buy_limit, wild } : house.rounds[(number - 1) % house.rounds.length];
+  if (house.own_contracts) return { contract: { books: [], runs: [] }, deal, buy_limit, wild };
+  return house.rounds[(number - 1) % house.rounds.length];
 }
 
 /** An empty round, as one played on paper. The last of those has the figures of them all. */
@@ -120,7 +122,9 @@ function entered(before, log, side) {
     else if (kind === "removal") extras = extras.filter((extra) => extra.id !== entry.target);
     else if (kind === "start") {
       extras = extras.map((extra) =>
-        isArrival(extra) && extra.seat === seat ? { ...extra, points: entry.points, by_rules: false } : extra,
+        isArrival(extra) && extra.seat === seat
+          ? { ...extra, points: entry.points, by_rules: false, made: entry.made ?? extra.made }
+          : extra,
       );
     } else {
       if (isArrival(entry)) extras.push(entry);

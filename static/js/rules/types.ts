@@ -28,6 +28,7 @@ export interface HouseRules {
   penalty_cards: number;
   adjustments: [name: string, points: number][];
   ways: Way[];
+  notes: string;
   shanghai_call: boolean;
   shanghai_points: number;
   latecomer: "worst total" | "worst rounds" | "zero" | "typed";
@@ -41,6 +42,8 @@ export interface HouseRules {
   placed_by_contracts: boolean;
   deal_passes: "left" | "right" | "winner";
   deal_by_players: [players: number, cards: number][];
+  /** The fingerprint of the rules whose records these stay in, though they differ. */
+  counts_as?: string;
   /** From the server: the values below the ace, the decks for so many players, and how to play. */
   said?: { bands: [ranks: string, value: number | string][]; decks: number[]; prose: string };
 }
@@ -71,19 +74,19 @@ export type Carried = {
 type Extra =
   | (At & { kind: "adjustment"; name?: string; points: number; named?: boolean })
   | (At & { kind: "call"; caller: number })
-  | (At & { kind: "join" | "comeback"; after: number; points?: number; by_rules?: boolean });
+  | (At & { kind: "join" | "comeback"; after: number; points?: number; by_rules?: boolean; made?: number | null });
 
 /** One thing that a person did. */
 export type Action = { confirmed?: boolean } & (
   | (At & { kind: "buy"; number: number; redeals?: number })
   | (At & { kind: "buy_removed"; number: number })
   | (At & Held & { kind: "hand"; replaces?: string })
-  | (At & { kind: "start"; points: number })
+  | (At & { kind: "start"; points: number; made?: number })
   | (At & { kind: "leave"; dealt?: boolean })
   | { kind: "seating"; round: number; order: number[]; dealer: number }
   | { kind: "redeal"; round: number; redeals: number; buys: number }
   | { kind: "removal"; round: number; target: string }
-  | { kind: "rule_change"; rules: HouseRules }
+  | { kind: "rule_change"; rules: HouseRules; from_round?: number }
   | { kind: "early_end"; after?: number }
   | { kind: "undo"; target: string }
   | WentOut
@@ -153,6 +156,7 @@ export interface Game {
   names: string[];
   log: Entry[];
   inForce: Entry[];
+  /** The newest. A round that was played under others has those as its `house`. */
   rules: HouseRules;
   buysKnown: boolean;
   /** How many rounds, if that is fixed. */
