@@ -52,16 +52,20 @@ def test_under_plain_scoring_totals_equal_the_sum_of_rounds(steps):
     plain = [
         game
         for _, _, game in steps
-        if game.rules.scoring == "own hands"
-        and not (game.rules.ways or game.rules.unused_buy_points or game.rules.red_values)
-        and game.rules.wild_value is None
+        if all(
+            rules.scoring == "own hands"
+            and not (rules.ways or rules.unused_buy_points or rules.red_values)
+            and rules.wild_value is None
+            for rules in (round.house for round in game.rounds)
+        )
     ]
     assert len(plain) > 200
     for game in plain:
-        rules, totals = game.rules, [0] * len(game.names)
+        totals = [0] * len(game.names)
         if game.carried:
             totals[: game.starters] = game.carried.totals
         for round in game.counted:
+            rules = round.house
             for seat, hand in enumerate(round.hands):
                 if hand:
                     ranks = [card if card == "Joker" else card.rstrip("rb") for card in hand.cards]
