@@ -34,6 +34,7 @@ lint-static: $(NODE_TOOLS)
 		|| { echo "The built files are stale. Run: make build"; exit 1; }
 
 build: $(NODE_TOOLS)
+	@$(PYTHON) -m scorekeeper.rules.limits > static/js/rules/limits.json
 	@rm -rf static/public/js static/public/css
 	@$(ESBUILD) --outdir=public
 
