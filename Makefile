@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 # The lock file pins versions; pyproject.toml says which packages each job needs.
 PINNED := --quiet --constraint requirements.lock
+PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 # Tests and benchmarks start many processes, each of which would compile the app again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -12,13 +13,16 @@ ESBUILD := cd static && npx esbuild $(SCRIPTS:%=./js/%) $(STYLES:%=css/%.css) --
 	--bundle --minify --charset=utf8 --target=chrome105,safari15.4,firefox121 --log-level=warning
 NODE_TOOLS := static/node_modules/.package-lock.json
 
-.PHONY: run test lint lint-static build watch bench lock
+.PHONY: run test test-quick lint lint-static build watch bench lock
 
 run: .venv/run.stamp
 	@$(BIN)/scorekeeper $(ARGS)
 
 test: .venv/dev.stamp
-	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-quick: .venv/dev.stamp
+	$(PYTEST) --ignore tests/browser $(ARGS)
 
 lint: .venv/dev.stamp lint-static
 	$(BIN)/ruff check .

@@ -1,4 +1,9 @@
+import gc
+import signal
+
 import pytest
+
+from tests import head_start
 
 NO_BROWSER = "NO BROWSER"
 
@@ -7,6 +12,21 @@ def pytest_addoption(parser):
     parser.addoption(
         "--require-browser", action="store_true", help="fail browser tests that would be skipped"
     )
+
+
+def pytest_configure():
+    # Under nohup, SIGHUP is ignored, and the servers that tests stop with it would inherit that.
+    if hasattr(signal, "SIGHUP"):
+        signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the collector need not search the modules and the tests again and again
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _compiled_templates(tmp_path_factory):
+    head_start.keep_compiled_templates_in(tmp_path_factory.mktemp("templates"))
 
 
 @pytest.hookimpl(wrapper=True, optionalhook=True)

@@ -11,9 +11,11 @@ import time
 from http.client import HTTPConnection
 from urllib.parse import urlencode
 
+from flask import Flask
+
 from scorekeeper import cli
 from scorekeeper.web import assets
-from tests import empty_scorebook
+from tests import head_start
 
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 LOCAL = ["--host", "127.0.0.1", "--no-browser"]
@@ -76,13 +78,13 @@ class QuickServer(Server):
     release = None  # another address for the static files, as after an upgrade
 
     def _launch(self, args, env):
-        empty_scorebook.put_in(self.data_dir)
+        head_start.put_database_in(self.data_dir)
         forks = multiprocessing.get_context("forkserver")
-        forks.set_forkserver_preload(["pytest", __name__])
+        forks.set_forkserver_preload(["pytest", __name__, "tests.warm_process"])
         ours, theirs = forks.Pipe(duplex=False)
         with ours, theirs:
             self.process = forks.Process(
-                target=_serve, args=(args, env, theirs, self.release), daemon=True
+                target=_serve, args=(args, env, theirs, self.release, Flask.jinja_options), daemon=True
             )
             self.process.start()
             return os.fdopen(os.dup(ours.fileno()), encoding="utf-8")
@@ -91,7 +93,8 @@ class QuickServer(Server):
         self.process.join()
 
 
-def _serve(args, env, output, release):
+def _serve(args, env, output, release, jinja_options):
+    Flask.jinja_options = jinja_options
     if release:
         assets.url_path = lambda: release
     os.environ.clear()
@@ -107,7 +110,7 @@ class Caller:
         self.connection = connection or HTTPConnection("127.0.0.1", server.port, timeout=60)
         self.cookie = ""
         self.call(f"/?code={server.code}")
-        self.token = re.search(rb'name="csrf_token" value="([^"]+)', self.call("/new").body)[1]
+        self.token = re.search(rb'name="csrf_token" value="([^"]+)', self.call("/export").body)[1]
 
     def call(self, url, form=None, **headers):
         body = form and urlencode({"csrf_token": self.token} | form)

@@ -6,10 +6,10 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 COLOURS = ["color-contrast", "link-in-text-block"]
 # axe takes whatever has scrolled half under a sticky button for a small target.
 RUN = """async (runOnly) => {
-  const sticky = document.querySelector(".start")?.style;
-  sticky?.setProperty("position", "static");
+  const sticky = document.querySelectorAll(".start, .main-tabs");
+  for (const { style } of sticky) style.setProperty("position", "static");
   const { violations } = await axe.run({ runOnly, resultTypes: ["violations"] });
-  sticky?.removeProperty("position");
+  for (const { style } of sticky) style.removeProperty("position");
   return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`));
 }"""
 

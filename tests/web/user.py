@@ -8,7 +8,7 @@ from scorekeeper.scorebook import games
 from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.storage.database import db
 from scorekeeper.web.app import make_app
-from tests import empty_scorebook
+from tests import head_start
 from tests.worked_game import PLAYERS, ROUNDS
 
 # Anyone may fetch these. They hold nothing of the household's.
@@ -18,7 +18,7 @@ JSON = {"Accept": "application/json"}
 
 @contextmanager
 def running(data_dir, code=None):
-    empty_scorebook.put_in(data_dir)
+    head_start.put_database_in(data_dir)
     app = make_app(data_dir, code)
     try:
         yield app
@@ -47,7 +47,7 @@ class User:
         self.app, self.client = app, app.test_client()
         self.get = self.client.get
         self.get("/", query_string={"code": app.config["HOUSEHOLD_CODE"]})
-        self.token = re.search(r'name="csrf_token" value="([^"]+)', self.get("/new").text)[1]
+        self.token = re.search(r'name="csrf_token" value="([^"]+)', self.get("/export").text)[1]
 
     def post(self, url, headers=None, **fields):
         return self.client.post(url, data={"csrf_token": self.token} | fields, headers=headers)
