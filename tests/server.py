@@ -84,7 +84,9 @@ class QuickServer(Server):
         ours, theirs = forks.Pipe(duplex=False)
         with ours, theirs:
             self.process = forks.Process(
-                target=_serve, args=(args, env, theirs, self.release, Flask.jinja_options), daemon=True
+                target=_serve,
+                args=(args, env, theirs, self.release, Flask.jinja_options),
+                daemon=True,
             )
             self.process.start()
             return os.fdopen(os.dup(ours.fileno()), encoding="utf-8")
