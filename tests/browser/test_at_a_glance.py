@@ -166,7 +166,7 @@ def test_large_text_is_remembered_and_hides_no_control(new_phone, size):
     phone.tap("Table")
     phone.reload()
     assert total.evaluate(SIZE) >= before * 1.19
-    for taps in ([], ["Ana went out"], ["Type total"], ["Close", "Sheet"], ["Rules"], ["More"]):
+    for taps in ([], ["Ana went out"], ["Type total"], ["Close", "Sheet"], ["Contracts"], ["More"]):
         phone.tap(*taps)
         phone.page.wait_for_timeout(50)
         assert phone.page.evaluate(OUT_OF_REACH) == [], taps

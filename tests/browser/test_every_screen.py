@@ -70,7 +70,7 @@ def screens(phone, names):
     yield "table"
     phone.touch(phone.page.locator(".who").nth(1))
     yield "one player"
-    phone.tap("Rules")
+    phone.tap("Contracts")
     yield "contracts in a game"
     phone.tap("More", "Scoreboard")
     yield "scoreboard"

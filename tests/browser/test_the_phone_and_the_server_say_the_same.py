@@ -47,7 +47,7 @@ def test_each_kind_of_entry_is_told_in_the_same_words(phone, server):
     told = set()
     for game, line in zip(chosen, phone.page.evaluate(LINES, [*map(as_held, chosen)]), strict=True):
         entry = game.log[-1]
-        if "\u00a0" not in line:  # which is in the reading back of a whole round
+        if not line.startswith("Check the scores"):
             full = narration.describe(game, entry)
             assert full.startswith(line) if entry.kind in SAID_MORE_FULLY else full == line, (
                 full,

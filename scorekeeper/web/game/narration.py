@@ -50,7 +50,7 @@ def extra(game: Game, entry: Extra) -> str:
 
 
 def tallied(names: Iterable[str]) -> str:
-    """Deuce twice, Joker"""
+    """Ways of going out, as in "Deuce twice, Joker"."""
     times = {1: "", 2: " twice"}
     return ", ".join(name + times.get(n, f" {n} times") for name, n in Counter(names).items())
 
@@ -77,7 +77,8 @@ class _Narrator:
             case RuleChange():
                 former = self.by_id.get(entry.replaces)
                 old = former.rules if isinstance(former, RuleChange) else game.first_rules
-                return f"Rules changed. {'. '.join(differences(old, entry.rules))}"
+                when = f" from round {entry.from_round}" if (entry.from_round or 1) > 1 else ""
+                return f"Rules changed{when}. {'. '.join(differences(old, entry.rules))}"
         text = self._of_round(entry, self.names[entry.id])
         on_the_table = game.current and game.current.number == entry.round
         return text if self.brief and on_the_table else f"Round {entry.round}: {text}"
@@ -146,13 +147,14 @@ def _extra(game: Game, entry: Extra, names: Sequence[str]) -> str:
     if isinstance(entry, Arrival) and entry.points is None:  # replay has worked them out
         entry = next((each for each in round.arrivals if each.id == entry.id), entry)
     points = round.worth(entry)
+    paid = signed(points) + (" with each player" if round.house.scoring == "chips" else "")
     match entry:
         case Adjustment():
             what = entry.name or ("Bonus" if points * game.rules.direction < 0 else "Penalty")
-            return f"{what} for {name}: {signed(points)}"
+            return f"{what} for {name}: {paid}"
         case Call():
             text = f"{names[entry.caller]} caught {name} with Shanghai"
-            return f"{text}: {signed(points)}" if points else text
+            return f"{text}: {paid}" if points else text
         case Join():
             return f"{name} joined, starting at {points}"
         case Comeback():

@@ -2,10 +2,11 @@
 
 import { gamePath } from "../phone/address.ts";
 import { beginGame } from "../phone/copies.ts";
+import { copyText } from "../phone/sending.ts";
 import { call } from "../phone/server.ts";
 import { getState, type OpenGame, openGame, personAt, type State, update } from "../phone/state.ts";
 import type { Person, Story } from "../phone/types.ts";
-import { type Entry, type Game, NOBODY, plus, type Round, sum } from "../rules/index.ts";
+import { type Entry, type Game, NOBODY, plus, type Round, replay, sum } from "../rules/index.ts";
 import { toldInFull } from "../words/sentences.ts";
 import { ask, choose } from "./ask.ts";
 import { enter } from "./enter.ts";
@@ -77,6 +78,14 @@ export async function undo(game: Game, entry: Entry): Promise<void> {
   await enter(action);
 }
 
+export function toggleRunningTotals(): void {
+  update({ runningTotals: !getState().runningTotals });
+}
+
+export function copyResult(text: string): void {
+  update({ notice: copyText(text) ? "Copied. You can paste it into a chat." : "This browser would not copy it." });
+}
+
 export async function beMe(me: Person | null): Promise<void> {
   update({ me });
   await show("table");
@@ -94,7 +103,8 @@ export async function rematch(open: OpenGame): Promise<void> {
   if (begun) return go(gamePath(begun));
   const { seats, dealer } = game.nextLineup;
   const people = seats.map((seat) => ({ ...personAt(copy, seat), name: game.names[seat] }));
-  const rules = game.rules === copy.rules ? copy.rules : (copy.next_rules ?? game.rules);
+  // The server's `next_rules` is stale if a change of rules has since been undone on this phone.
+  const rules = replay(copy).rules === game.rules ? (copy.next_rules ?? game.rules) : game.rules;
   await openBegunGame(beginGame(people, seats.indexOf(dealer), rules, copy));
 }
 
@@ -107,7 +117,7 @@ export async function followRematch(state: State, { copy, game, taps, keypad }: 
   update({ following: true });
 }
 
-/** It is never stored, since a change to any other game may change it. */
+/** Fetch the winner's story. It is not stored, since it depends on other games. */
 export async function fetchStory({ story, offline }: State, { key, copy, game, taps }: OpenGame): Promise<void> {
   const { tag } = copy;
   if (!game.over || copy.role !== "household" || taps.length || offline || !tag || story?.tag === tag) return;

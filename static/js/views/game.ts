@@ -6,13 +6,14 @@ import { gamePath, type View } from "../phone/address.ts";
 import { type HeldGame, heldGame, isLocal, isUnsent, type OpenGame, openGame, type State } from "../phone/state.ts";
 import { counted, type Entry, type Game } from "../rules/index.ts";
 import { shortNames } from "../words/names.ts";
-import { capital, contract, NO_STORAGE, readBack, toldInFull, verdict } from "../words/sentences.ts";
+import { contract, justScored, NO_STORAGE, readBack, toldInFull, verdict } from "../words/sentences.ts";
 import { rulesView } from "./contracts.ts";
 import { bonusView, callView, carriedView, meView, startView } from "./forms.ts";
 import { keypadView } from "./keypad.ts";
 import { moreView } from "./more.ts";
 import { type Drawing, type GameView, icon } from "./parts.ts";
-import { pictureView, resultView } from "./result.ts";
+import { pictureView } from "./picture.ts";
+import { resultView } from "./result.ts";
 import { scoreboardView } from "./scoreboard.ts";
 import { playerView, sheetView } from "./sheet.ts";
 import { tableView } from "./table.ts";
@@ -20,7 +21,12 @@ import { lastOwnEntry, undoButton } from "./undo.ts";
 import { obstacle, remedy } from "./unsent.ts";
 
 const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
-const TABS = ["table", "sheet", "rules", "more"] as const;
+const TABS = [
+  ["table", "Table"],
+  ["sheet", "Sheet"],
+  ["rules", "Contracts"],
+  ["more", "More"],
+] as const;
 
 const VIEWS: Record<View | "players", GameView> = {
   table: (state, open) => (open.game.over ? resultView : tableView)(state, open),
@@ -65,8 +71,8 @@ export function gameScreen(state: State): Drawing {
 function footer(state: State, open: OpenGame, view: View): Drawing {
   const { key, copy, game, taps } = open;
   const last = lastOwnEntry(open);
-  const tab = (name: "home" | (typeof TABS)[number], href: string) =>
-    h("a", { href, "aria-current": view === name && "page" }, icon(name), capital(name));
+  const tab = (name: (typeof TABS)[number][0] | "home", href: string, label: string) =>
+    h("a", { href, "aria-current": view === name ? "page" : null }, icon(name), label);
   return h(
     "footer",
     { "data-waiting": taps.length },
@@ -82,8 +88,8 @@ function footer(state: State, open: OpenGame, view: View): Drawing {
       h(
         "nav.tabs",
         { "aria-label": "Game" },
-        copy.role === "household" && tab("home", "/"),
-        TABS.map((name) => tab(name, gamePath(key, name))),
+        copy.role === "household" && tab("home", "/", "Home"),
+        TABS.map(([name, label]) => tab(name, gamePath(key, name), label)),
       ),
   );
 }
@@ -104,14 +110,9 @@ function warning(state: State, open: OpenGame): Drawing {
   ];
 }
 
-function statusLine(game: Game, last: Entry | undefined): string {
-  const latest = game.inForce.at(-1);
-  const round = game.past.at(-1);
-  const closedIt = round?.closed && [round.ending, ...round.hands].some((each) => each && each.id === latest?.id);
-  const isCorrection = latest && "replaces" in latest && latest.replaces;
-  if (round && closedIt && !isCorrection && !game.over) {
-    return readBack(round, shortNames(game.names, round.seats.length > 5 ? 7 : 12));
-  }
+function statusLine(game: Game, last: Entry | undefined): Drawing {
+  const round = justScored(game);
+  if (round) return [`Check the scores of round ${round.number}. `, h("span.unseen", readBack(round, game.names))];
   if (last) return toldInFull(game, last, shortNames(game.names, last.kind === "carried" ? 7 : 13));
   if (!game.current) return "";
   if (game.current.rules.buy_limit === 0) return "Tap Out when someone goes out.";

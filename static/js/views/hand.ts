@@ -18,15 +18,14 @@ import { h } from "../dom.js";
 import type { OpenGame, State } from "../phone/state.ts";
 import type { Draft, Pad } from "../phone/types.ts";
 import { cardKeys, cardPoints, cardValue, counted, type Game, type Round, rankAndColour, sum } from "../rules/index.ts";
-import { shortNames } from "../words/names.ts";
 import { NO_STORAGE } from "../words/sentences.ts";
-import { type Drawing, icon } from "./parts.ts";
+import { type Drawing, fittedName, icon } from "./parts.ts";
 
 const SUIT = { r: "♥\ufe0e", b: "♠\ufe0e", "": "" };
 const COLOUR = { r: "Red ", b: "Black ", "": "" };
 
-export const saveButton = (text: string) =>
-  h("button.primary", { id: "pad-save", onclick: save }, h("span.clip", text));
+export const saveButton = (...words: Drawing[]) =>
+  h("button.primary", { id: "pad-save", onclick: save }, h("span.phrase", words));
 
 const key = (change: Edit, attributes: object, ...children: Drawing[]) =>
   h("button", { onclick: () => edit(change), ...attributes }, children);
@@ -36,7 +35,6 @@ const eraseKey = () => key(erase, { "aria-label": "Erase", class: "erase" }, ico
 export function handView(state: State, { game, keypad }: OpenGame, pad: Pad, round: Round): Drawing {
   const { seat, draft, mode } = pad;
   const hand = handOf(draft, round, seat);
-  const names = shortNames(game.names, 12);
   const next = nextToCount(keypad, pad, round);
   const down = wentDown(draft, round, seat);
   const complaint = state.notice || faultIn(draft) || (!state.storageWorks && NO_STORAGE);
@@ -54,7 +52,7 @@ export function handView(state: State, { game, keypad }: OpenGame, pad: Pad, rou
         "div.sum",
         h(
           "div",
-          h("h2.clip", { id: "pad-name" }, h("bdi", names[seat]), draft.typing ? "’s total" : "’s cards"),
+          h("h2.phrase", { id: "pad-name" }, fittedName(game.names, seat), draft.typing ? "’s hand" : "’s cards"),
           h(
             "p",
             { id: "pad-note", role: "status", class: complaint && "error" },
@@ -80,7 +78,7 @@ export function handView(state: State, { game, keypad }: OpenGame, pad: Pad, rou
       h(
         "div.finish-hand",
         h("button", { id: "pad-mode", onclick: () => switchKeys(pad) }, draft.typing ? "Tap cards" : "Type total"),
-        saveButton(next !== undefined ? `Next: ${names[next]}` : endsRound ? "Save round" : "Save"),
+        saveButton(next !== undefined ? ["Next: ", fittedName(game.names, next)] : endsRound ? "Save round" : "Save"),
       ),
     ),
   ];

@@ -16,7 +16,7 @@ import { h } from "../dom.js";
 import type { OpenGame, State } from "../phone/state.ts";
 import type { Pad } from "../phone/types.ts";
 import { cardPoints, counted, type Game, NOBODY, plus, type Round, type Way } from "../rules/index.ts";
-import { shortNames } from "../words/names.ts";
+import { colourClass } from "../words/colours.ts";
 import { roundTitle } from "../words/sentences.ts";
 import { handView, saveButton } from "./hand.ts";
 import { allowsBuying, type Drawing, fittedName } from "./parts.ts";
@@ -54,17 +54,13 @@ function header(open: OpenGame, pad: Pad, round: Round): Drawing {
   const last = lastOwnEntry(open);
   const undoable = isCounting && (last?.kind === "hand" || last?.kind === "went_out") && last.round === round.number;
   const unnamed = round.ending?.seat === NOBODY ? "Nobody" : "Someone";
-  const who = round.out === null ? unnamed : shortNames(game.names, 10)[round.out];
+  const who = round.out === null ? unnamed : fittedName(game.names, round.out);
   return h(
     "header.banner.bar",
     h(
       "div",
       h("p", roundTitle(game, round.number)),
-      h(
-        "h1.phrase",
-        { id: "pad-title", tabindex: -1 },
-        round.ending ? [h("bdi.clip", who), " went out"] : "Still in play",
-      ),
+      h("h1.phrase", { id: "pad-title", tabindex: -1 }, round.ending ? [who, " went out"] : "Still in play"),
     ),
     undoable && undoButton(game, last, () => undoOnKeypad(last)),
     (mode === "correcting" || (isCounting && game.rules.adjustments.length > 0)) &&
@@ -110,7 +106,7 @@ function seatButtons({ game, keypad }: OpenGame, pad: Pad, round: Round, asList:
     const held = hand ? cardPoints(round, hand) : "…";
     const text = forChips ? round.takings[seat] : seat === round.out ? "out" : held;
     return h(
-      `button.seat-${seat}`,
+      `button.${colourClass(game.names, seat)}`,
       {
         key: seat,
         "aria-pressed": seat === (forChips ? round.out : pad.seat),
@@ -140,7 +136,6 @@ function seatButtons({ game, keypad }: OpenGame, pad: Pad, round: Round, asList:
 function fixes(game: Game, { seat, mode }: Pad, round: Round, mayGoOut: boolean): Drawing {
   const buys = round.buys[seat];
   const out = mode.name === "chips" ? NOBODY : seat;
-  const name = (names: string[]) => (out === NOBODY ? "Nobody" : names[out]);
   const removeBuy = () => enter({ kind: "buy_removed", round: round.number, seat, number: buys });
   return h(
     "div",
@@ -153,14 +148,13 @@ function fixes(game: Game, { seat, mode }: Pad, round: Round, mayGoOut: boolean)
       ],
     mayGoOut &&
       h(
-        "button.phrase",
+        "button",
         {
           id: "pad-out",
-          "aria-label": `${name(game.names)} went out`,
+          "aria-label": `${out === NOBODY ? "Nobody" : game.names[out]} went out`,
           onclick: () => wentOut(round.number, out),
         },
-        h("bdi.clip", name(shortNames(game.names, 14))),
-        " went out",
+        h("span.phrase", out === NOBODY ? "Nobody" : fittedName(game.names, out), " went out"),
       ),
   );
 }

@@ -24,8 +24,9 @@ const ICONS = {
 export const icon = (name: keyof typeof ICONS) =>
   h("span.icon", { "aria-hidden": true, html: `<svg viewBox="0 0 24 24"><path d="${ICONS[name]}"/></svg>` });
 
-/** A player's name, which `fit-names.ts` writes to fit its place. */
-export const fittedName = (names: string[], seat: number) => h("bdi.name", { "data-name": seat, title: names[seat] });
+/** One of these names, which `fit-names.ts` writes to fit its place. In a `.phrase`, words share the line. */
+export const fittedName = (names: string[], index: number) =>
+  h("bdi.name", { "data-name": index, "data-among": names.join("\n"), title: names[index] });
 
 export const viewLink = (selector: string, { key }: OpenGame, view: View, ...children: Drawing[]) =>
   h(selector, { href: gamePath(key, view) }, children);
@@ -63,7 +64,7 @@ export function coins(round: Round, seat: number): Drawing {
   return marks(Array.from({ length: limit }, (_, index) => h("i.coin", { class: index >= limit - buys && "spent" })));
 }
 
-/** Calls back with what a box now holds. */
+/** A handler that passes on the text of the box that changed. */
 export const typed = (change: (text: string) => void) => (event: Event) =>
   change((event.target as HTMLInputElement).value);
 

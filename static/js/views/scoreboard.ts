@@ -2,10 +2,12 @@
 
 import { h } from "../dom.js";
 import { rulesFor } from "../rules/index.ts";
-import { comingNext, contract, contractTitle, roundTitle, verdict } from "../words/sentences.ts";
+import { colourClass } from "../words/colours.ts";
+import { comingNext, contract, contractTitle, roundTitle, told, verdict } from "../words/sentences.ts";
 import { allowsBuying, coins, fittedName, type GameView, viewLink } from "./parts.ts";
+import { tonightStrip } from "./tonight.ts";
 
-export const scoreboardView: GameView = (_, open) => {
+export const scoreboardView: GameView = (state, open) => {
   const { game } = open;
   const round = game.current;
   const title = round ? contractTitle(game, round) : game.over ? verdict(game) : "Hands are being counted";
@@ -13,7 +15,7 @@ export const scoreboardView: GameView = (_, open) => {
   const isAnyoneBehind = game.atTable.some((seat) => game.standings[seat]?.place !== 1);
   const tile = (seat: number) =>
     h(
-      `li.seat-${seat}`,
+      `li.tile.${colourClass(game.names, seat)}`,
       {
         key: seat,
         class: game.comparable && isAnyoneBehind && game.standings[seat]?.place === 1 && "leader",
@@ -22,7 +24,7 @@ export const scoreboardView: GameView = (_, open) => {
       h("b.total", { "data-total": seat }, game.totals[seat]),
       h(
         "div",
-        seat === round?.dealer && h("mark", "Dealer"),
+        seat === round?.out ? h("mark.scored", "Out") : seat === round?.dealer && h("mark", "Dealer"),
         round && game.rules.own_contracts && h("span.clip", contract(rulesFor(round, seat))),
         round && allowsBuying(round, seat) && coins(round, seat),
       ),
@@ -30,11 +32,16 @@ export const scoreboardView: GameView = (_, open) => {
   return [
     h(
       "header",
-      h("p", h("b", round ? roundTitle(game, round.number) : game.over && "Final scores")),
+      h(
+        "p",
+        h("b", round ? roundTitle(game, round.number) : game.over && "Final scores"),
+        round?.ending && ` · ${told(game, round.ending)}`,
+      ),
       viewLink("a.button.quiet", open, "table", "Close"),
       h("h1", { tabindex: -1, class: title.length > 40 && "long" }, title),
       h("p", [...terms, round && comingNext(game, round)].filter(Boolean).join(" · ")),
     ),
-    h("ol", { "data-players": game.atTable.length }, game.atTable.map(tile)),
+    h("ol.tiles", { "data-players": game.atTable.length }, game.atTable.map(tile)),
+    tonightStrip(state, open),
   ];
 };

@@ -2,13 +2,16 @@
 
 import { enter } from "../actions/enter.ts";
 import { CORRECTING, openKeypad } from "../actions/keypad.ts";
+import { toggleRunningTotals } from "../actions/play.ts";
 import { h } from "../dom.js";
-import { gamePath } from "../phone/address.ts";
-import { type OpenGame, type State, update } from "../phone/state.ts";
+import { gamePath, hasScorebook } from "../phone/address.ts";
+import type { OpenGame, State } from "../phone/state.ts";
 import { cardPoints, counted, type Game, isArrival, NOBODY, pastLimit, type Round, signed } from "../rules/index.ts";
+import { colourClass } from "../words/colours.ts";
 import { capital, contract, told } from "../words/sentences.ts";
 import { type Drawing, fittedName, type GameView, heading, topBar } from "./parts.ts";
 import { reminders } from "./reminders.ts";
+import { tonightStrip } from "./tonight.ts";
 
 /** The rounds on paper are one row, which is the last of them. */
 const roundsToList = (game: Game) =>
@@ -20,7 +23,12 @@ export const sheetView: GameView = (state, open) => {
   const { game, copy } = open;
   const { players, standings } = game;
   const head = (seat: number) =>
-    h(`th.seat-${seat}`, { scope: "col" }, fittedName(game.names, seat), !standings[seat] && h("small", "left"));
+    h(
+      `th.${colourClass(game.names, seat)}`,
+      { scope: "col" },
+      fittedName(game.names, seat),
+      !standings[seat] && h("small", "left"),
+    );
   const total = (seat: number) =>
     h(
       "td",
@@ -38,19 +46,13 @@ export const sheetView: GameView = (state, open) => {
     h(
       "header.banner.bar",
       h("div", heading("Score sheet"), copy.role !== "reader" && h("p", "Tap a score to correct it")),
-      h(
-        "button.toggle",
-        {
-          "aria-pressed": state.runningTotals,
-          onclick: () => update({ runningTotals: !state.runningTotals }),
-        },
-        "Running totals",
-      ),
+      h("button.toggle", { "aria-pressed": state.runningTotals, onclick: toggleRunningTotals }, "Running totals"),
     ),
     h(
       "div.scroll",
       { tabindex: 0, role: "group", "aria-label": "Score sheet" },
       state.route.screen === "game" && state.route.view === "sheet" && reminders(open),
+      tonightStrip(state, open),
       h(
         "table.sheet",
         { class: sheetClass(game) },
@@ -61,18 +63,23 @@ export const sheetView: GameView = (state, open) => {
       h(
         "div.below",
         extrasList(open, () => true),
-        h("a.button.quiet", { href: `/games/${open.key}/changes` }, "All changes"),
+        hasScorebook && h("a.button.quiet", { href: `/games/${open.key}/changes` }, "All changes"),
       ),
     ),
   ];
 };
 
-/** Up to eight players fit a phone, if long names are written upwards. More scroll sideways. */
-function sheetClass({ players, names }: Game): string {
-  if (players.length > 8) return "crowd";
-  if (players.length < 6) return "";
-  const room = players.length > 6 ? 4 : 6;
-  return players.some((seat) => [...names[seat]].length > room) ? "many upright" : "many";
+/** A phone's width holds this many columns of three digits, and two fewer of four. More scroll sideways. */
+const MOST_COLUMNS = 8;
+/** From this many players on, the rounds' contracts give way, and long names are written upwards. */
+const MANY_COLUMNS = 6;
+
+function sheetClass({ players, names, totals }: Game): string {
+  const hasLongTotal = players.some((seat) => String(totals[seat]).length > 3);
+  if (players.length > MOST_COLUMNS - (hasLongTotal ? 2 : 0)) return "crowd";
+  if (players.length < MANY_COLUMNS) return "";
+  const lettersAcross = players.length > MANY_COLUMNS ? 4 : 6;
+  return players.some((seat) => [...names[seat]].length > lettersAcross) ? "many upright" : "many";
 }
 
 export const playerView: GameView = (state, open) => {
@@ -96,7 +103,7 @@ export const playerView: GameView = (state, open) => {
       "div.scroll",
       { tabindex: 0 },
       h(
-        `table.sheet.own.seat-${seat}`,
+        `table.sheet.own.${colourClass(game.names, seat)}`,
         h(
           "thead",
           h(
@@ -181,7 +188,7 @@ function partsOf(game: Game, round: Round, seat: number, running: boolean): unkn
     added.length > 0 && score !== null && !isOut && String(round.takings[seat]),
     ...(isOnlyItsBonus ? [] : added.map(signed)),
     hand?.down && "down",
-    hand?.total && game.rules !== game.stored.rules && "typed", // which new card values cannot rescore
+    hand?.total && round.house !== game.stored.rules && "typed", // which new card values cannot rescore
   ];
 }
 

@@ -5,13 +5,17 @@ import { buy, endGame, moveOn, out, redeal, roundOnShow } from "../actions/play.
 import { h } from "../dom.js";
 import { gamePath } from "../phone/address.ts";
 import type { OpenGame, State } from "../phone/state.ts";
-import { type Game, NOBODY, named, type Round, rulesFor } from "../rules/index.ts";
+import { type Game, NOBODY, named, ownScore, type Round, rulesFor, signed } from "../rules/index.ts";
+import { colourClass } from "../words/colours.ts";
 import { shortNames } from "../words/names.ts";
-import { comingNext, contract, contractTitle, melds, roundTitle } from "../words/sentences.ts";
+import { comingNext, contract, contractTitle, explained, justScored, roundTitle } from "../words/sentences.ts";
 import { allowsBuying, coins, type Drawing, example, fittedName, type GameView, viewLink } from "./parts.ts";
 import { reminders } from "./reminders.ts";
 
+/** With more players than this, all else gives way to their rows. */
 const FEW_PLAYERS = 6;
+/** More missing scores than this are counted, not named. */
+const MOST_NAMED = 3;
 
 export const tableView: GameView = (state, open) => {
   const { game } = open;
@@ -36,14 +40,17 @@ export const tableView: GameView = (state, open) => {
     ),
     round.ending &&
       h(
-        "div.round-end",
+        "div",
         { id: "counting" },
-        h("p.clamp", `No score yet for ${named({ names: shortNames(game.names, 12) }, round.missing)}`),
-        state.offline && game.rounds[round.number] && h("button.quiet", { onclick: () => moveOn(round) }, "Next round"),
+        h("p", `No score yet for ${whoseScoresAreMissing(game, round)}`),
+        state.offline && game.rounds[round.number] && h("button", { onclick: () => moveOn(round) }, "Next round"),
         h("button.primary", { onclick: () => count(round) }, "Count hands"),
       ),
   ];
 };
+
+const whoseScoresAreMissing = ({ names }: Game, { missing }: Round) =>
+  missing.length > MOST_NAMED ? `${missing.length} players` : named({ names: shortNames(names, 10) }, missing);
 
 const count = (round: Round) =>
   openKeypad(round.number, round.missing[0] ?? round.seats[0], round.ending ? COUNTING : CORRECTING);
@@ -60,54 +67,45 @@ function otherEvents(open: OpenGame, round: Round): Drawing {
   const { game } = open;
   const isOpen = !round.ending;
   return h(
-    "div.round-end",
+    "div.actions",
     { id: isOpen ? "playing" : "afterwards" },
-    isOpen && h("button.quiet", { onclick: () => redeal(round) }, "Redeal"),
-    viewLink("a.button.quiet", open, "bonus", "Bonus"),
-    game.rules.shanghai_call && viewLink("a.button.quiet", open, "call", "Shanghai"),
-    isOpen && h("button.quiet", { onclick: () => out(game, round, NOBODY) }, "Nobody went out"),
+    isOpen && h("button", { onclick: () => redeal(round) }, "Redeal"),
+    viewLink("a.button", open, "bonus", "Bonus"),
+    game.rules.shanghai_call && viewLink("a.button", open, "call", "Shanghai"),
+    isOpen && h("button", { onclick: () => out(game, round, NOBODY) }, "Nobody went out"),
     isOpen &&
       game.rules.end === "table says" &&
       game.past.length > 0 &&
-      h("button.quiet", { onclick: () => endGame() }, "End the game"),
+      h("button", { onclick: () => endGame() }, "End the game"),
   );
 }
 
 function roundBanner(open: OpenGame, round: Round): Drawing {
   const { game } = open;
-  const { no_discard, wild, name } = round.rules;
-  const names = shortNames(game.names, round.seats.length > 5 ? 13 : 20);
+  const { no_discard, wild } = round.rules;
   const title = contractTitle(game, round);
-  const next = game.length ? game.rounds[round.number] : undefined;
-  const phrase = (selector: string, before: string, seat: number, after: string) =>
-    h(`span${selector}`, before, h("bdi", names[seat]), after);
+  const next = comingNext(game, round);
+  const explanation = explained(round);
   return h(
     "header.banner",
     { "data-banner": round.number, class: round.seats.length > FEW_PLAYERS && "many" },
     h(
       "p.deal",
       h("b", roundTitle(game, round.number)),
-      phrase("", "", round.dealer, ` deals ${round.deal}`),
-      phrase(".first", "", round.firstToPlay, " plays first"),
+      h("span.phrase", fittedName(game.names, round.dealer), ` deals ${round.deal}`),
+      h("span.phrase.first", fittedName(game.names, round.firstToPlay), " plays first"),
     ),
     h(
       "a.contract",
       { href: gamePath(open.key, "rules") },
       h("h1", { tabindex: -1, class: title.length > 40 && "long" }, title),
-      name && melds(round.rules) && h("p", melds(round.rules)),
+      explanation && h("p", explanation),
       example(round.rules),
     ),
     no_discard && h("p.warning", h("b", "No discard:"), " lay your whole hand at once"),
     wild && h("p.warning", "Wild: ", h("b", wild)),
     game.rules.target && h("p", `Playing to ${game.rules.target}`),
-    next &&
-      h(
-        "p.next",
-        h("span", comingNext(game, round)),
-        game.rules.deal_passes === "winner"
-          ? h("span", `${next.deal} cards`)
-          : phrase("", `${next.deal} dealt by `, next.dealer, ""),
-      ),
+    next && h("p.next", next),
   );
 }
 
@@ -115,9 +113,11 @@ function playerRow({ offline }: State, open: OpenGame, round: Round, seat: numbe
   const { game, copy, taps } = open;
   const name = game.names[seat];
   const own = rulesFor(round, seat);
+  const scored = justScored(game);
+  const score = (scored && ownScore(scored, seat)) ?? 0;
   const isWaiting = offline && copy.tag && taps.some((tap) => "seat" in tap && tap.seat === seat);
   return h(
-    `li.seat-${seat}`,
+    `li.${colourClass(game.names, seat)}`,
     { key: seat, class: isWaiting && "waiting" },
     h(
       "a.who",
@@ -126,6 +126,7 @@ function playerRow({ offline }: State, open: OpenGame, round: Round, seat: numbe
       h("b.total", { "data-total": seat }, game.totals[seat]),
       h(
         "small.detail",
+        scored?.seats.includes(seat) && h("mark.scored", seat === scored.out && !score ? "out" : signed(score)),
         seat === round.dealer && h("mark", "Dealer"),
         h("span.behind", gapOf(game, seat)),
         game.rules.own_contracts &&
@@ -164,5 +165,5 @@ function gapOf({ comparable, standings, atTable }: Game, seat: number): string {
   const standing = standings[seat];
   if (!comparable || !standing || standing.contractsBehind) return "";
   if (standing.behind) return `${standing.behind} behind`;
-  return atTable.some((other) => standings[other]?.place !== 1) ? "winning" : "level";
+  return atTable.some((other) => standings[other]?.place !== 1) ? "winning" : "tied";
 }

@@ -1,5 +1,6 @@
 // What the table says. A test holds `told` to scorekeeper/web/game/narration.py.
 
+import { hasScorebook } from "../phone/address.ts";
 import {
   cardPoints,
   counted,
@@ -16,8 +17,8 @@ import {
 } from "../rules/index.ts";
 
 export const NEEDS_SERVER = "That needs the connection to the computer. Meanwhile you can keep scoring here.";
-export const NO_STORAGE =
-  "This phone’s storage is full or blocked, so it cannot keep scores. Keep this page open until the computer has them.";
+const UNTIL_SAFE = hasScorebook ? " until the computer has them" : ", and save the games as a file from Home";
+export const NO_STORAGE = `This phone’s storage is full or blocked, so it cannot keep scores. Keep this page open${UNTIL_SAFE}.`;
 
 export const capital = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -39,12 +40,21 @@ export function contractTitle(game: Game, round: Round): string {
   return capital(contract(round.rules)) || game.rules.name;
 }
 
+/** What a named contract asks for: its melds, or else what the house rules' notes say of it. */
+export function explained({ house, rules }: Round): string {
+  const { name } = rules;
+  if (!name) return "";
+  return melds(rules) || (house.notes.match(/[^.\n]+\.?/g)?.find((sentence) => sentence.includes(name)) ?? "");
+}
+
 /** What the round after this one brings, or "" if that is not known. */
 export function comingNext(game: Game, round: Round): string {
-  const next = game.length ? game.rounds[round.number]?.rules : undefined;
+  const next = game.length ? game.rounds[round.number] : undefined;
   if (!next) return "";
-  const wild = next.wild !== round.rules.wild && `${next.wild ?? "nothing"} wild`;
-  const parts = [contract(next), next.no_discard && "no discard", wild].filter(Boolean);
+  const { rules } = next;
+  const wild = rules.wild !== round.rules.wild && `${rules.wild ?? "nothing"} wild`;
+  const deal = next.deal !== round.deal && counted(next.deal, "card");
+  const parts = [contract(rules), rules.no_discard && "no discard", wild, deal].filter(Boolean);
   return `Next: ${parts.join(", ") || "the same"}`;
 }
 
@@ -75,6 +85,7 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
   const name = (typeof seat === "number" && names[seat]) || (seat === NOBODY ? "Nobody" : "Someone");
   const given = ("points" in entry && entry.points) || 0;
   const worth = round.extras.find(({ id }) => id === entry.id)?.worth ?? given;
+  const each = round.house.scoring === "chips" ? " with each player" : "";
   switch (entry.kind) {
     case "buy":
       return [`${name} bought: ${afterBuy(round, entry.seat, entry.number)}`, `${name}’s buy`];
@@ -92,11 +103,14 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [round.rules.buy_limit === 0 ? "Redealt" : "Redealt, and the buys cleared", "the redeal"];
     case "adjustment": {
       const what = entry.name || (worth * direction(game.rules) < 0 ? "Bonus" : "Penalty");
-      return [`${what} for ${name}: ${signed(worth)}`, `${name}’s ${signed(worth)}`];
+      return [`${what} for ${name}: ${signed(worth)}${each}`, `${name}’s ${signed(worth)}`];
     }
     case "call": {
-      const points = game.rules.shanghai_points * direction(game.rules);
-      return [`${names[entry.caller]} caught ${name} with Shanghai${points ? `: ${signed(points)}` : ""}`, "the call"];
+      const points = round.house.shanghai_points * direction(round.house);
+      return [
+        `${names[entry.caller]} caught ${name} with Shanghai${points ? `: ${signed(points)}${each}` : ""}`,
+        "the call",
+      ];
     }
     case "removal":
     case "undo": {
@@ -105,27 +119,27 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [`${entry.kind === "undo" ? "Undone" : "Removed"}: ${what}`, "the removal"];
     }
     case "join":
-      return [`${name} joined, starting at ${worth}`, "the joining"];
+      return [`${name} joined, starting at ${worth}`, `${name} joining`];
     case "comeback":
-      return [`${name} came back${worth ? `: ${signed(worth)} for missed rounds` : ""}`, "the return"];
+      return [`${name} came back${worth ? `: ${signed(worth)} for missed rounds` : ""}`, `${name}’s return`];
     case "start":
       return [`${name}’s start was corrected to ${entry.points}`, "the start"];
     case "leave":
-      return [`${name} left`, "the leaving"];
+      return [`${name} left`, `${name} leaving`];
     case "seating":
-      return [`Seats: ${listed(entry.order.map((each) => names[each]))}; ${names[entry.dealer]} deals`, "the seats"];
+      return [`Seats: ${listed(entry.order.map((seat) => names[seat]))}; ${names[entry.dealer]} deals`, "the seats"];
     case "carried": {
-      const totals = entry.totals.map((total, each) => `${names[each]} ${total}`).join(", ");
+      const totals = entry.totals.map((total, seat) => `${names[seat]} ${total}`).join(", ");
       return [`${entry.replaces ? "Corrected totals" : "Totals"} from paper: ${totals}`, "the totals"];
     }
     case "early_end":
       return [`The game was ended${entry.after ? ` after round ${entry.after}` : ""}`, "the end"];
     case "rule_change":
-      return ["Rules changed", "the rules"];
+      return [`Rules changed${(entry.from_round ?? 1) > 1 ? ` from round ${entry.from_round}` : ""}`, "the rules"];
   }
 }
 
-/** Deuce twice, Joker */
+/** Ways of going out, as in "Deuce twice, Joker". */
 function tallied(ways: string[]): string {
   const tally = (way: string) => {
     const times = ways.filter((each) => each === way).length;
@@ -148,9 +162,14 @@ export function calledOut(round: Round, seat: number): string {
   return seat === round.out && !score ? "out" : String(score ?? "–");
 }
 
-/** Everyone's score, for the table to check. */
-export function readBack(round: Round, names: string[]): string {
-  const unbroken = (name: string) => name.replace(/[…-](?=.)/g, "$&\u2060");
-  const scores = round.seats.map((seat) => `${unbroken(names[seat])}\u00a0${calledOut(round, seat)}`);
-  return `Round ${round.number}: ${scores.join(", ")}`;
+/** The round that the latest entry closed, so that the table can check its scores. */
+export function justScored({ inForce, past, over }: Game): Round | undefined {
+  const latest = inForce.at(-1);
+  const round = past.at(-1);
+  if (over || !latest || !round?.closed || ("replaces" in latest && latest.replaces)) return undefined;
+  return [round.ending, ...round.hands].some((each) => each?.id === latest.id) ? round : undefined;
 }
+
+/** Everyone's score, for a screen reader. */
+export const readBack = (round: Round, names: string[]) =>
+  `Round ${round.number}: ${round.seats.map((seat) => `${names[seat]}\u00a0${calledOut(round, seat)}`).join(", ")}`;
