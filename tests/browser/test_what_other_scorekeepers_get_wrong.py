@@ -59,7 +59,7 @@ def test_7_is_asked_about_and_minus_25_stays_minus_25(table):
     table.tap("Ana went out", "Type total", "7", NEXT)
     table.sees("No hand that Ben could hold adds up to 7")
     table.tap("Change it")
-    table.sees("Ben’s total")
+    table.sees("Ben’s hand")
     table.tap("7", "0", NEXT, "Minus", "2", "5", NEXT, "Keep -25", "5", NEXT)
     table.has_totals(0, 70, -25, 5)
 
