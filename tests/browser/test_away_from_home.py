@@ -36,7 +36,7 @@ def test_an_evening_is_played_and_handed_in_once_with_its_date(new_phone, server
     phone.page.clock.set_fixed_time(datetime(2025, 7, 4, 13, tzinfo=UTC))
     start(phone, *PLAYERS)
     phone.sees("only on this phone")
-    phone.tap("Buy for Dee", UNDO, "Rules")
+    phone.tap("Buy for Dee", UNDO, "Contracts")
     phone.sees("Get rid of your cards")
     phone.tap("More", "Players and seats")
     phone.sees("That needs the connection")
