@@ -22,7 +22,7 @@ def test_taps_wait_for_the_server_and_look_as_they_will_once_saved(table, server
     table.fill({"Round": "Round 2", "Points": 3})
     table.tap("Bonus: take off", "Buy for Cy", "Dee went out", "K", "Next: Ben", "Close")
     table.sees("No connection. 10 taps waiting on this phone.")
-    table.tap("Rules")
+    table.tap("Contracts")
     table.sees("Get rid of your cards")
     table.tap("More", "Check a lay-down")
     table.sees("That needs the connection")
