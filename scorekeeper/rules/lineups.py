@@ -68,14 +68,13 @@ class Lineup:
                 return Lineup(self.chairs, dealer, self.away | {entry.seat})
             case Seating():
                 # An empty chair stays to the left of the player who was beside it.
-                empty = [seat for seat in self.chairs if seat in self.away]
+                empty = [seat for seat in self.chairs if seat in self.away - {*entry.order}]
                 groups = (
                     (seat, *(each for each in empty if self.beside(each, RIGHT) == seat))
                     for seat in entry.order
-                    if seat not in empty  # a later entry may say that they had left by now
                 )
                 seated = replace(self, chairs=sum(groups, ()), dealer=entry.dealer)
-                if entry.dealer in entry.order and entry.dealer in empty:
+                if entry.dealer in self.away & {*entry.order}:  # marked as left afterwards
                     return replace(seated, dealer=seated.beside(entry.dealer, side))
                 return seated
 

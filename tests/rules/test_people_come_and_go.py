@@ -245,7 +245,7 @@ def test_a_leaving_in_the_past_asks_about_points_and_outlasts_later_seats():
     table.score_round("Ana", Ben=5, Cy=5, Dee=50)
     table.reseat("Dee Cy Ben Ana", dealer="Dee")
     table.join("Eve", after="Dee")
-    with pytest.raises(QuestionError, match="Dee has points in 1 round from round 2 on"):
+    with pytest.raises(QuestionError, match="Dee’s points from round 2 on would not"):
         table.enter(Leave, round=2, seat=3)
     table.enter(Leave, round=2, seat=3, confirmed=True)
     assert (table.game.totals[3], table.scores(2)) == (35, [0, 5, 5, None, None])

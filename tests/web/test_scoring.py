@@ -90,6 +90,17 @@ def test_ways_of_going_out_and_colours_are_form_fields(user, rules, ways, cards,
     assert (user.game.totals, len(user.game.past)) == (totals, 1)
 
 
+@pytest.mark.parametrize(
+    ("typed", "points"),
+    [("20+15 + 5", 40), ("25-", -25), ("−5+10=", 5), ("20 15", None), ("+", None)],
+)
+def test_every_field_for_points_takes_a_sum(user, typed, points):
+    user.start(["Ana", "Ben"]).enter("went_out", round=1, seat=0)
+    user.send("hand", round=1, seat=1, total=typed, confirmed=True)
+    user.send("adjustment", round=1, seat=0, points=typed)
+    assert user.game.totals == (points or 0, points or 0)
+
+
 def test_a_gap_is_flagged_while_play_goes_on(user):
     user.start(["Ana", "Ben"]).enter("went_out", round=1, seat=0)
     user.enter("buy", round=2, seat=0, number=1)
@@ -114,10 +125,10 @@ def test_a_game_ended_before_any_score_has_no_winner(user):
 @pytest.mark.parametrize(
     ("kind", "fields", "reason"),
     [
-        ("win", {}, "Kind: Must be one of buy, "),
-        ("buy", {"id": "a b"}, "Id: Must be 1 to 64 letters"),
-        ("buy", {"round": 1, "seat": 0}, "did not say which number"),
-        ("buy", {"round": 1, "seat": "nobody", "number": 1}, "Seat: Enter a whole number"),
+        ("win", {}, "Kind: It should be one of buy, "),
+        ("buy", {"id": "a b"}, "Id: It should be 1 to 64 letters"),
+        ("buy", {"round": 1, "seat": 0}, "Number: It is missing"),
+        ("buy", {"round": 1, "seat": "nobody", "number": 1}, "Seat: It should be a whole number"),
         ("buy", {"round": 1, "seat": 4, "number": 1}, "Nobody sits in that seat"),
         ("redeal", {"round": 8}, "no round 8"),
         ("hand", {"round": 1, "seat": 1, "total": "9" * 5000}, "from -9,999 to 9,999"),

@@ -1,4 +1,4 @@
-"""The page on which people join, leave, come back and change seats."""
+"""The bare forms by which people join, leave, come back and change seats."""
 
 import re
 
@@ -14,8 +14,8 @@ def send(user, **fields):
     return user.post(f"{user.url}/players", **usual | fields)
 
 
-def joining_form(user, query=""):
-    return fields_of(user.get(f"{user.url}/players{query}"), form=0)
+def joining_form(user):
+    return fields_of(user.get(f"{user.url}/players"), form=0)
 
 
 def seated(user):
@@ -23,11 +23,11 @@ def seated(user):
     return [game.names[seat] for seat in game.current.seats]
 
 
-def test_someone_who_comes_back_is_offered_their_old_seat_and_keeps_their_buys(user):
+def test_someone_who_comes_back_keeps_their_buys(user):
     user.start().enter("buy", round=1, seat=1, number=1)
     send(user, kind="leave", seat=1)
     assert seated(user) == ["Ana", "Cy", "Dee"]
-    assert send(user, **joining_form(user, "?name=Ben")).status_code == 303
+    assert send(user, name="ben", after=0).status_code == 303
     assert (seated(user), user.game.current.buys[1]) == (["Ana", "Ben", "Cy", "Dee"], 1)
 
 
@@ -39,7 +39,6 @@ def test_a_round_stays_with_a_dealer_who_leaves_after_dealing(user, buys, ticked
     user.start()
     if buys:
         user.enter("buy", round=1, seat=2, number=1)
-    assert ("Has dealt round 1" in user.get(f"{user.url}/players").text) == (not buys)
     send(user, kind="leave", seat=0, **ticked)
     assert [user.game.names[round.dealer] for round in user.game.rounds[:2]] == dealers
 
@@ -61,25 +60,17 @@ def test_a_latecomer_who_was_undone_is_nowhere(user):
 
 def test_a_player_added_after_someone_went_out_starts_in_the_next_round(user):
     user.start(["Ana", "Ben"]).enter("went_out", round=1, seat=0)
-    assert "Join round 2" in user.get(f"{user.url}/players").text
     send(user, **joining_form(user) | {"name": "Cy"})
     assert user.game.current.missing == [1]
     user.enter("hand", round=1, seat=1, cards="K Q")
     assert (seated(user), user.game.totals) == (["Ana", "Ben", "Cy"], (0, 20, 20))
 
 
-def test_a_returning_players_typed_name_is_not_charged_more_or_less_than_was_shown(user):
-    user.start().play(1)
-    send(user, kind="leave", seat=1)
-    user.enter("went_out", round=2, seat=0)
-    for seat, total in ((2, 100), (3, 5)):
-        user.enter("hand", round=2, seat=seat, total=total)
-    worst, ben = max(user.game.totals), user.game.totals[1]
-    asked = send(user, **joining_form(user) | {"name": "ben"})
-    assert f"gets {worst - ben} for the rounds missed, not {worst}" in asked.text
-    assert (asked.status_code, user.game.totals[1]) == (409, ben)
-    assert send(user, **fields_of(asked, form=0)).status_code == 303
-    assert user.game.totals[1] == worst
+def test_a_refused_name_leaves_nothing_behind_for_the_next(user):
+    refused = send(user.start().play(1), name="Ana", after=3)
+    assert "Ana is already at the table" in refused.text
+    assert send(user, **fields_of(refused, form=0) | {"name": "Eve"}).status_code == 303
+    assert user.game.totals[4] == 80
 
 
 def test_a_second_tap_succeeds_but_a_used_form_deals_in_nobody_else(user):
@@ -95,7 +86,6 @@ def test_a_second_tap_succeeds_but_a_used_form_deals_in_nobody_else(user):
 def test_two_players_in_one_seat_get_the_form_again_with_the_reason(user):
     response = send(user.start(), kind="seating", order=[2, 2, 1, 0], dealer=3)
     assert "Give each player at the table one seat" in response.text
-    assert re.findall(r'value="(\d)" selected', response.text)[-5:] == ["2", "2", "1", "0", "3"]
 
 
 def test_seats_saved_on_a_stale_page_are_asked_about(app, user):
@@ -112,7 +102,7 @@ def test_seats_saved_on_a_stale_page_are_asked_about(app, user):
     [
         ({"name": " \u200b"}, "Say who is joining"),
         ({"name": "x" * 41}, "40 characters at most"),
-        ({"name": "Eve", "points": "lots"}, "Enter a whole number"),
+        ({"name": "Eve", "points": "lots"}, "should be a whole number"),
         ({"name": "ANA"}, "Ana is already at the table"),
     ],
 )
@@ -123,12 +113,9 @@ def test_a_bad_arrival_is_refused_with_its_cause(user, fields, reason):
 
 def test_someone_who_leaves_during_the_count_has_their_hand_counted_unless_they_have_none(user):
     user.start().enter("went_out", round=1, seat=0)
-    page = user.get(f"{user.url}/players")
-    assert "Their hand in round 1 is still counted" in text_of(page)
-    send(user, **fields_of(page, form=2) | {"confirmed": 1})
-    send(user, **fields_of(page, form=3))
+    send(user, kind="leave", seat=1, confirmed=1)
+    send(user, kind="leave", seat=2)
     assert user.game.current.missing == [2, 3]
-    assert "Cy has left" in text_of(user.get(f"{user.url}/players"))
     for seat in (2, 3):
         user.enter("hand", round=1, seat=seat, total=20)
     assert (seated(user), user.game.totals) == (["Ana", "Dee"], (0, 0, 20, 20))

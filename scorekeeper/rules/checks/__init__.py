@@ -39,7 +39,7 @@ _CHECKS: dict[str, Callable[..., Entry | None]] = {
     "undo": changes.undo,
 }
 # Admitting an entry, or the answer to a question, amends these fields. It is the same action.
-_AMENDABLE = "confirmed replaces number redeals buys dealt by_rules played renamed"
+_AMENDABLE = "confirmed replaces number redeals buys dealt by_rules"
 
 
 def admit(game: Game, entry: Entry, unseen: Sequence[Entry] | None = None) -> Game:
@@ -90,8 +90,7 @@ def _is_repeat(game: Game, entry: Entry) -> bool:
     amendable = dict.fromkeys(_AMENDABLE.split())
     if entry.kind in ("join", "comeback", "leave"):
         amendable["round"] = None
-    if entry.kind == "carried":
-        amendable |= {name: None for name in ("made", "buys_left") if not sent[name]}
+    amendable |= {name: None for name in ("made", "buys_left") if sent.get(name) in (None, [])}
     if sent.get("points") is None or sent.get("named"):
         amendable["points"] = None
     if entries.to_data(earlier) | amendable != sent | amendable:

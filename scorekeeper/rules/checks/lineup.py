@@ -1,6 +1,6 @@
 """People come and go. Only a leaving can be recorded for a round that is past.
 
-`static/js/rules/seats.ts` makes the same checks on the phone.
+`static/js/rules/doubts.js` makes the same checks on the phone.
 """
 
 from dataclasses import replace
@@ -11,9 +11,6 @@ from scorekeeper.rules.entries import Comeback, Join, Leave, LineupEntry, Seatin
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_PLAYERS, MAX_SCORE, MIN_PLAYERS
 from scorekeeper.rules.rounds import Round
-from scorekeeper.rules.words import counted
-
-_TOO_FEW = f"A game needs {MIN_PLAYERS} players. End it early instead."
 
 
 def arrival_of(game: Game, seat: int) -> type[Join] | type[Comeback]:
@@ -50,6 +47,9 @@ def arrival(game: Game, entry: Join | Comeback) -> Join | Comeback:
         raise RefusedError("Nobody has left that seat.")
     if entry.after not in round.seats:
         raise RefusedError("The player on their right is no longer at the table.")
+    if game.rules.own_contracts and entry.made is None and game.past and round is game.current:
+        own = round.made_before[entry.seat] if entry.seat in game.seats else 0
+        entry = replace(entry, made=max(own, game.past[-1].furthest_back))
     if entry.points is not None:
         _check_start(game, entry.points)
         return entry
@@ -69,7 +69,8 @@ def start(game: Game, round: Round, entry: Start) -> Start | None:
         raise RefusedError(f"{game.names[entry.seat]} did not join in round {round.number}.")
     _check_start(game, entry.points)
     # A start that the house rules gave may be entered unchanged, to make it the table's own.
-    return None if came.points == entry.points and not came.by_rules else entry
+    is_same = came.points == entry.points and entry.made in (None, came.made)
+    return None if is_same and not came.by_rules else entry
 
 
 def _check_start(game: Game, points: int) -> None:
@@ -79,17 +80,14 @@ def _check_start(game: Game, points: int) -> None:
 
 def leave(game: Game, entry: Leave) -> Leave | None:
     """Whoever leaves during the count has played that round, unless they `confirmed` not."""
-    if entry.round <= len(game.past):
-        return _leave_in_the_past(game, entry)
     round, coming = game.current, round_to_join(game)
-    if round and round.ending and entry.round in (round.number, round.number + 1):
+    if round and round.ending and entry.round == round.number:
         has_score = entry.seat in round.seats and entry.seat not in round.missing
-        if coming and (has_score or entry.round == coming.number or not entry.confirmed):
-            _check_nobody_waits(game, coming.number)
-            return _leave(game, coming, replace(entry, round=coming.number))
-        if has_score:
+        if coming and (has_score or not entry.confirmed):
+            entry = replace(entry, round=coming.number)
+        elif has_score:
             return None  # they have played the whole game
-        if entry.seat in round.missing and not entry.confirmed:
+        elif entry.seat in round.missing and not entry.confirmed:
             name = game.names[entry.seat]
             raise QuestionError(
                 f"This is the last round. Count {name}’s hand, and {name} has played the whole "
@@ -98,53 +96,37 @@ def leave(game: Game, entry: Leave) -> Leave | None:
                 "Count the hand",
                 confirmed=True,
             )
-    return _leave(game, _on_the_table(game, entry), entry)
-
-
-def _leave(game: Game, round: Round, entry: Leave) -> Leave | None:
-    if entry.seat not in round.seats:
+    is_past = entry.round <= len(game.past)
+    first = game.rounds[entry.round - 1] if is_past else _on_the_table(game, entry)
+    missed = [each for each in game.rounds[entry.round - 1 :] if entry.seat in each.seats]
+    if not missed:
         return None
-    if len(round.seats) <= MIN_PLAYERS:
-        raise RefusedError(_TOO_FEW)
-    name = game.names[entry.seat]
-    if entry.seat in round.adjusted and not entry.confirmed:
-        raise QuestionError(
-            f"{name}’s bonus or penalty in round {round.number} would not count. "
-            "If it belongs to a finished round, give it there.",
-            "Leave anyway",
-            confirmed=True,
-        )
-    return replace(entry, dealt=entry.seat == round.dealer and (entry.dealt or round.dealt))
+    _check_absence(game, entry, missed)
+    has_dealt = entry.seat == first.dealer and (entry.dealt or first.dealt)
+    return replace(entry, dealt=has_dealt and not is_past)
 
 
-def _leave_in_the_past(game: Game, entry: Leave) -> Leave | None:
-    """The player was not there from this round on, whatever has been entered for them since."""
-    rounds = [round for round in game.rounds[entry.round - 1 :] if entry.seat in round.seats]
-    if not rounds:
-        return None
-    name, first = game.names[entry.seat], game.rounds[entry.round - 1]
-    if first.carried:
-        raise RefusedError(f"Round {first.number} was played on paper. Correct the totals instead.")
-    for round in rounds:
-        if round is not first and any(each.seat == entry.seat for each in round.arrivals):
+def _check_absence(game: Game, entry: Leave, missed: list[Round]) -> None:
+    """Whatever has been entered for the player in the `missed` rounds will not count."""
+    seat, name = entry.seat, game.names[entry.seat]
+    for round in missed:
+        if round.carried:
+            raise RefusedError(f"Round {round.number} was played on paper.")
+        if round.number > entry.round and any(each.seat == seat for each in round.arrivals):
             raise RefusedError(f"{name} sat down in round {round.number}. Choose a later round.")
-        if round.out == entry.seat:
+        if round.out == seat:
             raise RefusedError(f"{name} went out in round {round.number}. Correct that first.")
         if len(round.seats) <= MIN_PLAYERS:
-            raise RefusedError(_TOO_FEW)
-    scored = [round for round in rounds if round.points(entry.seat)]
+            raise RefusedError(f"A game needs {MIN_PLAYERS} players. End it early instead.")
+    scored = any(seat in r.adjusted or (r.ending and r.own_points(seat)) for r in missed)
     if scored and not entry.confirmed:
-        raise QuestionError(
-            f"{name} has points in {counted(len(scored), 'round')} from round {first.number} on. "
-            "They would not count.",
-            "Leave anyway",
-            confirmed=True,
-        )
-    return replace(entry, dealt=False)
+        text = f"{name}’s points from round {entry.round} on would not count."
+        raise QuestionError(text, "Leave anyway", confirmed=True)
 
 
 def seating(game: Game, entry: Seating) -> Seating | None:
     round = _on_the_table(game, entry)
+    _check_nobody_waits(game, entry.round)
     dealers = (*round.seats, round.dealer)  # who may have left since dealing
     if sorted(entry.order) != sorted(round.seats) or entry.dealer not in dealers:
         raise RefusedError("Give each player at the table one seat, and let one of them deal.")
@@ -152,12 +134,13 @@ def seating(game: Game, entry: Seating) -> Seating | None:
 
 
 def _on_the_table(game: Game, entry: LineupEntry) -> Round:
+    """The entry's round, which must be the current one or, during its count, the next."""
     if game.current is None:
         raise RefusedError("This game has no rounds left to play.")
-    if game.current.number != entry.round:
-        raise RefusedError(f"The table is now in round {game.current.number}. Please try again.")
-    _check_nobody_waits(game, entry.round)
-    return game.current
+    for round in (game.current, round_to_join(game)):
+        if round and round.number == entry.round:
+            return round
+    raise RefusedError(f"The table is now in round {game.current.number}. Please try again.")
 
 
 def _check_nobody_waits(game: Game, number: int) -> None:

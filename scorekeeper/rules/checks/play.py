@@ -56,7 +56,7 @@ def redeal(game: Game, round: Round, entry: Redeal) -> Redeal | None:
 
 def adjustment(game: Game, round: Round, entry: Adjustment) -> Adjustment:
     if entry.named:
-        points = dict(game.rules.adjustments).get(entry.name)
+        points = dict(round.house.adjustments).get(entry.name)
         if points is None:
             raise RefusedError(f"The house rules have no bonus or penalty called “{entry.name}”.")
         entry = replace(entry, points=points)
@@ -73,8 +73,8 @@ def adjustment(game: Game, round: Round, entry: Adjustment) -> Adjustment:
     return entry
 
 
-def call(game: Game, round: Round, entry: Call) -> Call:
-    if not game.rules.shanghai_call:
+def call(_game: Game, round: Round, entry: Call) -> Call:
+    if not round.house.shanghai_call:
         raise RefusedError("The Shanghai call is off in this game’s house rules.")
     if entry.caller == entry.seat:
         raise RefusedError("Nobody can catch themselves. Choose two different players.")

@@ -1,6 +1,5 @@
 """An entry from a request. A form's texts are given their types, and then read as JSON is."""
 
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, cast
@@ -14,10 +13,12 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.declarations import Between, Declared, Length, declared
 from scorekeeper.rules.entries import KINDS, Adjustment, Comeback, Entry, Hand, Join, RuleChange
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.limits import MAX_HAND, MAX_LOG, MAX_NAME
+from scorekeeper.rules.limits import MAX_HAND, MAX_LOG, MAX_NAME, MAX_SCORE
 from scorekeeper.scorebook.players import tidy_name
+from scorekeeper.web.fields import read_number, read_sum
 
 Fields = MultiDict[str, str]
+_POINTS = Between(-MAX_SCORE, MAX_SCORE)  # the bounds of every field that takes a sum
 
 # These three have pages of their own.
 _SENT_HERE = [kind for kind, cls in KINDS.items() if cls not in (Join, Comeback, RuleChange)]
@@ -52,7 +53,7 @@ def from_json(data: object) -> Entry:
 def read(fields: Fields, rules: HouseRules) -> Entry:
     """Raises FieldError for the first field that is wrong or missing."""
     if fields.get("kind") not in _SENT_HERE:
-        raise FieldError("kind", f"Must be one of {', '.join(_SENT_HERE)}.")
+        raise FieldError("kind", f"It should be one of {', '.join(_SENT_HERE)}.")
     if fields.get("seat", "").strip() == entries.UNKNOWN:  # which only an import may say
         raise FieldError("seat", "Say who went out.")
     cls, fields = KINDS[fields["kind"]], fields.copy()
@@ -130,8 +131,9 @@ def _from_text(text: str, field: Declared) -> object:
     """Text that cannot be of the field's type is left for the reader to refuse."""
     if field.type is bool:
         return text.casefold() not in ("0", "false")
-    if field.type is int and re.fullmatch(r"[-−–+]?\d{1,9}", text):
-        return int(re.sub("[−–]", "-", text))
+    if field.type is int:
+        number = read_sum(text) if field.bounds == _POINTS else read_number(text)
+        return text if number is None else number
     return tidy_name(text) if isinstance(field.bounds, Length) else text
 
 
@@ -141,8 +143,5 @@ def _in_words(*place: str) -> Iterator[None]:
         yield
     except reader.ReadError as error:
         name = str((*place, *error.path)[0])
-        if error.problem == "is missing" and len(error.path) == 1:
-            raise FieldError(name, f"The form did not say which {name}.") from None
-        verb = "Enter" if "whole number" in error.problem else "Must be"
-        reason = str(error) if name == "rules" else error.problem.replace("should be", verb)
+        reason = str(error) if name == "rules" else f"It {error.problem}"
         raise FieldError(name[:MAX_NAME], f"{reason}.") from None

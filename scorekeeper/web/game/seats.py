@@ -1,10 +1,10 @@
-"""Who is playing: latecomers, those who leave or come back, seats and the dealer."""
+"""The bare forms for latecomers, those who leave or come back, seats and the dealer."""
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules.checks import RefusedError, lineup
-from scorekeeper.scorebook import games, players
+from scorekeeper.scorebook import games
 from scorekeeper.web.access import guard
 from scorekeeper.web.game import entry_form
 from scorekeeper.web.game.entry_form import Fields
@@ -14,7 +14,7 @@ pages = Blueprint("lineup", __name__)
 
 @pages.route("/games/<key>/players", methods=["GET", "POST"])
 def page(key: str) -> ResponseReturnValue:
-    typed, problem = request.form or request.args, None
+    typed, problem = request.form, None
     if request.method == "POST":
         try:
             _record(key, typed)
@@ -22,16 +22,9 @@ def page(key: str) -> ResponseReturnValue:
         except RefusedError as refusal:
             problem = refusal
     game = games.load(key).game
+    round = lineup.round_to_join(game) or game.current
     html = render_template(
-        "lineup.html",
-        key=key,
-        game=game,
-        typed=typed,
-        problem=problem,
-        known=[name for name in players.known_names() if name not in game.names],
-        joining=lineup.round_to_join(game),
-        seat=games.seat_of(game, typed.get("name", "")),
-        starting_points=lineup.starting_points,
+        "lineup.html", key=key, game=game, round=round, typed=typed, problem=problem
     )
     return html, entry_form.status(problem) if problem else 200
 
@@ -42,4 +35,4 @@ def _record(key: str, fields: Fields) -> None:
         games.record(key, entry, guard.device(), entry_form.seen(fields))
     else:
         name, arrival = entry_form.name(fields), entry_form.arrival(fields)
-        games.seat(key, guard.device(), name, fields.get("shown", type=int), **arrival)
+        games.seat(key, guard.device(), name, **arrival)

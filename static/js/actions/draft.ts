@@ -1,9 +1,13 @@
 // A hand while it is being entered: tapped cards, a typed sum such as 20+15+5, or both.
 
 import type { Draft } from "../phone/types.ts";
-import { cardKeys, cardPoints, cardValue, type Held, LIMITS, type Round, sum } from "../rules/index.ts";
+import { cardKeys, cardPoints, cardValue, type Held, LIMITS, type Round } from "../rules/index.ts";
+import { readSum } from "../sums.ts";
 
-const SUM = /^[-+]?(\d+([-+]\d+)*[-+=]?)?$/;
+const LONGEST_SUM = 60; // characters
+
+/** Whether it is a sum, or the start of one. */
+const isUnderstood = (digits: string) => /^[-+]?$/.test(digits) || readSum(digits) !== null;
 
 /** For the hand that is saved, or a new one. */
 export function draftOf(round: Round, seat: number, hand: (Held & { id?: string }) | null = round.hands[seat]): Draft {
@@ -25,20 +29,15 @@ export function draftOf(round: Round, seat: number, hand: (Held & { id?: string 
 
 /** Why the draft cannot be a score, or "". */
 export function faultIn({ digits }: Draft): string {
-  if (!SUM.test(digits)) return `“${digits}” is not understood. Erase it.`;
-  return Math.abs(typedValue(digits)) > LIMITS.score ? `A score is ${LIMITS.score} at most.` : "";
-}
-
-/** A minus after a lone number makes it negative. */
-export function typedValue(digits: string): number {
-  const terms = (digits.match(/[-+]?\d+/g) ?? []).map(Number);
-  return /^\d+-$/.test(digits) ? 0 - terms[0] : sum(terms);
+  if (!isUnderstood(digits)) return `“${digits}” is not understood. Erase it.`;
+  return Math.abs(readSum(digits) ?? 0) > LIMITS.score ? `A score is ${LIMITS.score} at most.` : "";
 }
 
 function held(draft: Draft, round: Round): Held | null {
   const { cards, digits } = draft;
   if (faultIn(draft)) return null;
-  if (/\d/.test(digits)) return { total: typedValue(digits) + cardPoints(round, { cards }) };
+  const typed = readSum(digits);
+  if (typed !== null) return { total: typed + cardPoints(round, { cards }) };
   return cards.length ? { cards } : null;
 }
 
@@ -75,7 +74,7 @@ export const type =
   ({ digits, fresh }) => {
     if (fresh && /[-\d]/.test(key)) return { cards: [], digits: key };
     if (/[-+]/.test(key)) return { digits: digits === "-" ? "" : digits.replace(/[-+]$/, "") + key };
-    return digits.length < 60
+    return digits.length < LONGEST_SUM
       ? { digits: digits.replace(/(^|[-+])0$/, /\d/.test(key) ? "$1" : "$&") + key }
       : "That sum is too long.";
   };
@@ -83,7 +82,7 @@ export const type =
 /** A key that means nothing here stays in view, and the hand cannot be saved until it is erased. */
 export const stray =
   (key: string): Edit =>
-  ({ digits }) => ({ digits: SUM.test(digits + key) ? `${digits}${key}?` : digits + key });
+  ({ digits }) => ({ digits: isUnderstood(digits + key) ? `${digits}${key}?` : digits + key });
 
 export const erase: Edit = (draft) => {
   const { cards, digits, typing } = draft;

@@ -3,7 +3,7 @@
 import { $ } from "../dom.js";
 import { openGame } from "../phone/state.ts";
 import type { Draft } from "../phone/types.ts";
-import { cardKeys, type Game, rankAndColour } from "../rules/index.ts";
+import { cardKeys, type Round, rankAndColour } from "../rules/index.ts";
 import { addCard, type Edit, erase, stray, type } from "./draft.ts";
 import { closeKeypad, edit, save } from "./keypad.ts";
 
@@ -22,7 +22,7 @@ export function pressKey(event: KeyboardEvent): void {
   else if (key === "Enter" && (takesAHand || pad.mode.name === "chips")) save();
   else if (key === "Backspace" && takesAHand) edit(erase);
   else if ([...key].length === 1 && takesAHand) {
-    const meant = pad.draft.typing ? inASum(key, pad.draft) : amongCards(key, pad.draft, open.game);
+    const meant = pad.draft.typing ? inASum(key, pad.draft) : amongCards(key, pad.draft, round);
     if (meant) edit(meant);
   } else return;
   event.preventDefault();
@@ -36,10 +36,10 @@ function inASum(key: string, { digits, fresh }: Draft): Edit | null {
 }
 
 /** A ten is 1 or 10, and a joker is *. Where colours matter, a capital is the red card. */
-function amongCards(key: string, { cards }: Draft, game: Game): Edit | null {
+function amongCards(key: string, { cards }: Draft, round: Round): Edit | null {
   if (" ,+".includes(key) || (key === "0" && cards.at(-1)?.startsWith("10"))) return null;
   const rank = { "1": "10", "*": "Joker" }[key] ?? key.toUpperCase();
-  const keys = cardKeys(game.rules).filter((card) => rankAndColour(card)[0] === rank);
+  const keys = cardKeys(round.house).filter((card) => rankAndColour(card)[0] === rank);
   const card = key === key.toLowerCase() ? keys[0] : keys.at(-1);
   return card ? addCard(card) : stray(key);
 }

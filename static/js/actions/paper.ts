@@ -26,10 +26,11 @@ export function readPaper(
   names: string[],
   round: number | string,
   typed: (figure: Figure, seat: number) => string | undefined,
+  figures = figuresOnPaper(rules),
 ): Carried | string {
   if (typeof round === "string") return round;
   const read: Record<Figure, number[]> = { total: [], made: [], left: [] };
-  for (const [figure, label] of figuresOnPaper(rules)) {
+  for (const [figure, label] of figures) {
     for (const [seat, name] of names.entries()) {
       const number = readPoints(typed(figure, seat));
       if (number !== null && (figure === "total" || number >= 0)) read[figure].push(number);

@@ -1,6 +1,6 @@
 // Whom a typed name means, as scorekeeper/scorebook/players.py decides it.
 
-import type { State } from "./state.ts";
+import { isUnsent, type State } from "./state.ts";
 import type { Person } from "./types.ts";
 
 /** The same for all spellings of a name, whatever their case, spacing or kind of apostrophe. */
@@ -14,15 +14,18 @@ export const nameKey = (name: string) =>
     .replace(/[\s\p{Cc}]+/gu, " ")
     .trim();
 
-const tidy = (name: string) =>
+export const tidyName = (name: string) =>
   name
     .normalize("NFC")
     .replace(/[\s\p{Cc}\u202a-\u202e\u2066-\u2069]+/gu, " ")
     .trim();
 
-/** Those of the games that only this phone has come first. */
+/** Those of the games that the server does not have in full come first. */
 export function knownNames({ pack, games }: State): string[] {
-  const away = games.flatMap(({ copy }) => (copy && !copy.tag ? [copy.names] : [])).reverse();
+  const away = games
+    .filter(isUnsent)
+    .map(({ game }) => game?.players.map((seat) => game.names[seat]) ?? [])
+    .reverse();
   return [...new Set([...away.flat(), ...(pack?.players ?? [])])];
 }
 
@@ -34,5 +37,5 @@ export function personCalled(state: State, typed: string): Person | null {
     const [id, name] = state.pack.by_typed_name[key];
     return { id, name };
   }
-  return { id: null, name: knownNames(state).find((name) => nameKey(name) === key) ?? tidy(typed) };
+  return { id: null, name: knownNames(state).find((name) => nameKey(name) === key) ?? tidyName(typed) };
 }

@@ -3,8 +3,8 @@
 
 import { cardKeys, cardPoints, cardValue, hasScore, sum } from "./cards.js";
 import { atTheGoal, LIMITS, plus } from "./replay.js";
-import { pastLimit, roundRules } from "./round.js";
-import { direction } from "./scoring.js";
+import { furthestBack, isArrival, pastLimit, roundRules } from "./round.js";
+import { direction, startingPoints } from "./scoring.js";
 import { counted, named } from "./words.js";
 
 /** Null, a question { text, yes } whose yes means `confirmed: true`, or a refusal { text }. */
@@ -47,6 +47,36 @@ const checks = {
   },
   call: (game, round, { seat, caller }) =>
     seat === caller && { text: "Nobody can catch themselves. Choose two different players." },
+  join: unlikelyArrival,
+  comeback: unlikelyArrival,
+  seating: someoneWaits,
+  leave(game, round, { seat }) {
+    const name = game.names[seat];
+    const missed = game.rounds.slice(round.number - 1).filter(({ seats }) => seats.includes(seat));
+    const has = ({ extras }, test) => extras.some((extra) => extra.seat === seat && test(extra));
+    for (const each of missed) {
+      const { number } = each;
+      if (number > round.number && has(each, isArrival)) {
+        return { text: `${name} sat down in round ${number}. Choose a later round.` };
+      }
+      if (each.out === seat) return { text: `${name} went out in round ${number}. Correct that first.` };
+      if (each.seats.length <= LIMITS.min_players) {
+        return { text: `A game needs ${LIMITS.min_players} players. End it early instead.` };
+      }
+    }
+    const start = ({ extras }) => sum(extras.filter((e) => isArrival(e) && e.seat === seat).map((e) => e.worth));
+    const scored = (each) =>
+      has(each, ({ kind }) => kind === "adjustment") || (each.ending && each.points[seat] !== start(each));
+    const text = `${name}’s points from round ${round.number} on would not count.`;
+    return missed.some(scored) && { text, yes: "Leave anyway" };
+  },
+  undo(game, round, { target }) {
+    const [earlier, ...later] = game.inForce.slice(game.inForce.findIndex(({ id }) => id === target));
+    const onPaper = earlier.id === game.carried?.id && plus(game, { kind: "undo", target }).carried?.round;
+    const movesPlay = onPaper !== false && onPaper !== game.carried.round && hasPlay(game);
+    const text = "That can no longer be undone, because of what has been entered since.";
+    return (movesPlay || later.some((each) => dependsOn(each, earlier))) && { text };
+  },
   start: (game, round, { points }) =>
     points &&
     game.rules.scoring === "chips" && { text: "Chips add up to zero, so a latecomer starts with zero." },
@@ -71,6 +101,77 @@ const checks = {
   },
 };
 
+/** Whether anything has been entered that the rounds on paper come before. */
+export const hasPlay = ({ inForce }) => inForce.some(({ kind }) => kind !== "carried" && kind !== "rule_change");
+
+const changesSeats = (entry) => isArrival(entry) || entry.kind === "leave" || entry.kind === "seating";
+
+/** Whether the `later` entry would not make sense without the `earlier`. */
+function dependsOn(later, earlier) {
+  const [was, is] = [earlier.kind, later.kind];
+  if (was === "rule_change") return true; // the server allows more, after checks that the phone lacks
+  if (was === "early_end" || was === "adjustment" || is === "rule_change") return false;
+  if (is === "early_end" || (is === "leave" && was !== "carried" && later.round <= earlier.round)) return true;
+  if (was === "carried" || is === "carried") return was === is;
+  if (changesSeats(earlier) && later.round !== earlier.round) return later.round > earlier.round;
+  const played = isArrival(earlier) && [later.seat, later.caller].includes(earlier.seat);
+  if (changesSeats(earlier)) return changesSeats(later) || is === "went_out" || played;
+  if (later.round !== earlier.round || is === "adjustment" || changesSeats(later) || was === "removal") return false;
+  const sameSeat = later.seat === earlier.seat;
+  if (was === "start" || is === "start") return was === is && sameSeat;
+  if (was === "redeal" || is === "redeal") return true;
+  const scores = is === "hand" || is === "went_out";
+  if (was === "hand" || was === "went_out") return scores && (sameSeat || was === "went_out");
+  return was.startsWith("buy") && is.startsWith("buy") && sameSeat;
+}
+
+/** The round on the table or, once someone has gone out of it, the next. */
+export const roundToJoin = ({ current, rounds, past }) =>
+  (current && rounds.slice(past.length).find((round) => !round.ending)) ?? null;
+
+/** A joining, a comeback or a leaving, with what the server would fill in. */
+export function filledIn(game, entry) {
+  const { rules, current, past } = game;
+  const { seat } = entry;
+  if (isArrival(entry)) {
+    if (rules.own_contracts && past.length && entry.round === current.number) {
+      entry = { ...entry, made: Math.max(current.madeBefore[seat] ?? 0, furthestBack(past.at(-1))) };
+    }
+    if (entry.points !== undefined) return entry;
+    const points = startingPoints(rules, past, seat) + 0;
+    const isKnown = entry.round === current.number && !whyNoStart(game, seat);
+    return { ...entry, by_rules: true, points: isKnown ? points : undefined };
+  }
+  if (entry.round <= past.length) return entry;
+  const hasNoHand = entry.confirmed && current.missing.includes(seat);
+  const round = hasNoHand && entry.round === current.number ? current : roundToJoin(game);
+  return { ...entry, round: round.number, dealt: seat === round.dealer && round.dealt };
+}
+
+function whyNoStart({ rules, gaps, past, current }, seat) {
+  const played = current.ending ? [...past, current] : past;
+  if (gaps.length) return `First score round ${gaps[0].number}, or type the points.`;
+  if (rules.latecomer === "typed" && played.at(-1)?.seats.includes(seat) === false) {
+    return "At this table the starting score is typed. Please enter it.";
+  }
+  return Math.abs(startingPoints(rules, played, seat)) > LIMITS.score && "The start would pass 9,999. Please type one.";
+}
+
+function unlikelyArrival(game, round, { seat, points }) {
+  const text =
+    someoneWaits(game, round)?.text ||
+    (round.seats.includes(seat) && `${game.names[seat]} is already at the table.`) ||
+    (seat >= LIMITS.players && `A game has ${LIMITS.players} players at most, counting those who left.`) ||
+    (points === undefined && whyNoStart(game, seat));
+  return text && { text };
+}
+
+function someoneWaits({ inForce }, { number }) {
+  const rounds = inForce.filter((entry) => changesSeats(entry) && entry.round > number).map(({ round }) => round);
+  const text = `The seats for round ${Math.min(...rounds)} have changed. Undo that, or wait until then.`;
+  return rounds.length ? { text } : null;
+}
+
 function unlikelyHand(game, round, seat, hand) {
   const [name, total, most, held] = [
     game.names[seat],
@@ -79,14 +180,14 @@ function unlikelyHand(game, round, seat, hand) {
     hand.cards?.length,
   ];
   if (Math.abs(total) > LIMITS.score) return { text: "A score must be between −9,999 and 9,999." };
-  if (round.asWritten || (total === 0 && game.rules.last_turn)) return null;
+  if (round.asWritten || (total === 0 && round.house.last_turn)) return null;
   const ask = (text) => ({ text: `${text} Is it right?`, yes: `Keep ${total}` });
   if (held > most)
     return ask(
       `That is ${held} cards, but with ${counted(round.buys[seat], "buy")} ${name} can hold only ${most}.`,
     );
   const values = [
-    ...new Set(cardKeys(game.rules).map((card) => cardValue(game.rules, card, round.rules.wild))),
+    ...new Set(cardKeys(round.house).map((card) => cardValue(round.house, card, round.rules.wild))),
   ];
   let sums = 1n; // bit n is set when the cards so far can add up to n
   let [byAny, byAll] = [false, false];
@@ -104,8 +205,7 @@ function unlikelyTotals(game, { round, totals, made = [], buys_left: left = [] }
   const { names, rules, carried, length } = game;
   const rounds = game.earlyEnd?.after === round ? null : round;
   const ask = (text) => ({ text: `${text} Is it right?`, yes: "Save it" });
-  const played = game.earlyEnd || game.inForce.some((entry) => entry.round && entry.kind !== "carried");
-  if (played && round !== carried?.round) return { text: "Play has gone on here, so the rounds on paper cannot change." };
+  if (hasPlay(game) && round !== carried?.round) return { text: "Play has gone on here, so the rounds on paper cannot change." };
   if (carried && !made.length) made = carried.made;
   if (carried && !left.length) left = carried.buys_left;
   if (rules.own_contracts && rules.placed_by_contracts && !made.length) {

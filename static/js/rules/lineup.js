@@ -28,12 +28,12 @@ export function lineupAfter(lineup, log, side) {
 export function moved(lineup, { kind, seat, after, dealt, order, dealer }, side) {
   let { chairs, away } = lineup;
   if (kind === "seating") {
-    const empty = chairs.filter((each) => away.includes(each));
-    chairs = order.filter((each) => !empty.includes(each)).flatMap((player) => [
+    const empty = chairs.filter((each) => away.includes(each) && !order.includes(each));
+    chairs = order.flatMap((player) => [
       player,
       ...empty.filter((each) => beside(lineup, each, -1) === player),
     ]);
-    const hadLeft = order.includes(dealer) && empty.includes(dealer);
+    const hadLeft = order.includes(dealer) && away.includes(dealer);
     return { chairs, dealer: hadLeft ? beside({ chairs, away }, dealer, side) : dealer, away };
   }
   if (kind === "leave") {

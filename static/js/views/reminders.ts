@@ -10,15 +10,20 @@ import type { Drawing } from "./parts.ts";
 export function reminders({ game, copy }: OpenGame): Drawing {
   if (copy.role === "reader") return null;
   const { overshot } = game;
-  const reminder = (text: string, label: string, onclick: () => void) =>
-    h("div.alert", h("p", text), h("button", { onclick }, label));
+  const button = (label: string, onclick: () => void) => h("button", { onclick }, label);
   return [
-    overshot && reminder(overshootText(game), "End the game there", () => endGame(overshot)),
+    overshot &&
+      h(
+        "div.alert",
+        h("p", overshootText(game)),
+        button("End the game there", () => endGame(overshot)),
+      ),
     staleStarts(game).map(({ round, seat, points, byTheRules }) =>
-      reminder(
-        `${game.names[seat]} started with ${points}. The house rules would now give ${byTheRules}.`,
-        `Change it to ${byTheRules}`,
-        () => enter({ kind: "start", round, seat, points: byTheRules }),
+      h(
+        "div.alert",
+        h("p", `${game.names[seat]} started with ${points}. The house rules would now give ${byTheRules}.`),
+        button(`Keep ${points}`, () => enter({ kind: "start", round, seat, points })),
+        button(`Change it to ${byTheRules}`, () => enter({ kind: "start", round, seat, points: byTheRules })),
       ),
     ),
   ];
