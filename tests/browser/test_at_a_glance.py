@@ -80,8 +80,10 @@ def test_the_scoreboard_is_large_and_live(new_phone):
     expect(board.page.locator("li", has_text="Dealer")).to_contain_text("Benjamin")
     board.sees("Next: two runs of 4")
     assert min(board.page.locator(".total, h1").evaluate_all(f"(all) => all.map({SIZE})")) >= 60
+    phone.tap("Dee went out", "Close")
+    board.sees("Dee went out")
     assert board.shown("a, button").all_inner_texts() == ["Close"]
-    phone.tap("More", "End the game early", "Rematch")
+    phone.tap("More", "End the game early", "End the game anyway", "Rematch")
     expect(board.page.locator("#scoreboard .total")).to_have_text(["0"] * 6)
 
 

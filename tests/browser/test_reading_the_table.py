@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,6 +22,7 @@ READABLE = """(names) => names.map((name) => {
   const share = Math.min(1, name.clientWidth / name.scrollWidth);
   return name.textContent.slice(0, share < 1 ? name.textContent.length * share - 1 : undefined);
 })"""
+CUT = "(all) => all.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.innerText)"
 
 
 @pytest.mark.parametrize(
@@ -71,3 +74,40 @@ def test_the_sheet_shows_running_totals(table):
     table.play(ROUNDS[1])
     table.tap("Sheet", "Running totals")
     expect(table.page.locator('[data-round="2"] .score')).to_have_text(["40", "25", "85", "70"])
+
+
+def test_a_rounds_scores_stand_in_the_rows_and_cover_nobody(new_phone):
+    phone = new_phone(size=(320, 568))
+    phone.begin(EIGHT)
+    phone.tap("Cy went out")
+    phone.page.keyboard.type("**kkkk\n" * 7)
+    marks = phone.page.locator(".players .scored")
+    expect(marks).to_have_text([*["+140"] * 7, "out"])
+    assert marks.evaluate_all(f"(all) => all.every({IN_REACH})")
+    header = phone.page.locator("[data-banner]").inner_text()
+    assert ("Andrews" in header, "Grandma" in header) == (True, False)
+    total, buy = (phone.page.locator(each).last.bounding_box() for each in (".total", ".buy"))
+    assert total["y"] + total["height"] / 2 == pytest.approx(buy["y"] + buy["height"] / 2, abs=1)
+    phone.tap("Buy for Cy")
+    expect(marks).to_have_count(0)
+
+
+@pytest.mark.parametrize("size", [(320, 568), (375, 553)])
+def test_in_large_text_the_keypad_cuts_no_name_twice_and_no_number(new_phone, size):
+    phone = new_phone(size=size)
+    phone.page.evaluate("localStorage['large text'] = true")
+    phone.begin(["Alexandra", "Alexander", *TWINS[:4]])
+    phone.tap("Alexandra went out", "Type total", "1", "4", "0", NEXT)
+    expect(phone.page.locator("#pad-title")).to_have_text(re.compile("^A.*ra went out$"))
+    expect(phone.page.locator("#pad-name")).to_have_text(re.compile("ne’s hand$"))
+    expect(phone.page.locator("#keypad .undo")).to_contain_text("140")
+    assert phone.page.locator("#keypad :is(.phrase, .undo small)").evaluate_all(CUT) == []
+    in_view = phone.page.locator("#pad-total, #keypad button")
+    assert in_view.evaluate_all(f"(all) => all.every({IN_REACH})")
+
+
+def test_a_contract_without_melds_is_explained_on_the_table(phone):
+    phone.begin(["Ana", "Ben"], rules="carioca")
+    for _ in range(8):
+        phone.tap("Ana went out", "K", NEXT)
+    phone.sees("Escala sucia is 13 cards in a row, of any suits.")

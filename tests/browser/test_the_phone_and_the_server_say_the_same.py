@@ -25,6 +25,8 @@ def as_held(game):
     return {
         "key": "any",
         "role": "household",
+        "started_at": "2026-03-14T19:00:00+00:00",
+        "played_on": "2026-03-14",
         "names": game.names,
         "players": [],
         "first_dealer": game.first_dealer,

@@ -63,8 +63,8 @@ def away(phone):
 
 def test_which_games_count(away):
     last = held("last", 4, {"Ana": 0, "Ben": 30})
-    ben_won = {"Ben": 0, "ana": 20}
-    both = ["ana 1 win 20 in all", "Ben 1 win 30 in all"]
+    ben_won = {"Ben": 0, "Ana": 20}
+    both = ["Ana 1 win 20 in all", "Ben 1 win 30 in all"]
     next_day = (EVENING + timedelta(hours=20)).isoformat()
     correction = {"kind": "went_out", "round": 1, "seat": 0, "replaces": "0", "at": next_day}
     cases = {
@@ -79,6 +79,7 @@ def test_which_games_count(away):
         "imported": ([held("a", 0, ben_won, imported=True)], []),
         "another table": ([held("a", 0, {"Cy": 0, "Dee": 5})], []),
         "a later sitting": ([held("a", 0, ben_won), held("b", 24, ben_won)], []),
+        "a wrong clock": ([held("a", 0, ben_won), held("b", 900_000, ben_won)], both),
         "a latecomer": (
             [held("a", 0, {"Cy": 0, "Ben": 5})],
             ["Cy 1 win", "Ana 1 win", "Ben 0 wins 35 in all"],
@@ -101,7 +102,9 @@ def test_from_the_second_game_on_it_shows_without_scrolling(table, new_guest):
 
     early_guest = new_guest()
     table.play(ROUNDS[0])
-    table.tap("More", "End the game early", "Rematch", "Sheet")
+    table.tap("More", "End the game early", "Rematch")
+    table.sees("Ben deals")
+    table.tap("Sheet")
     shows(table, "1 game", "Ana 1 win 0 in all")
     assert table.page.locator('[data-round="7"]').evaluate(IN_REACH)
     table.tap("More", "Scoreboard")

@@ -34,21 +34,23 @@ export function tonightOf(state: State, open: OpenGame): Tonight | null {
   return games.some(({ key }) => key !== open.key) ? { games, players: tally(games) } : null;
 }
 
-/** Only the games that it gives are replayed, however many the phone holds. */
+/** Games are chosen by their times, so that only those of the sitting are replayed. */
 function latestSitting(state: State, open: OpenGame): OpenGame[] {
-  const played = state.games.filter(({ copy }) => copy && !copy.imported && !isDatedBack(copy));
-  const times = played.map(timesOfPlay);
-  const isResumed = (held: HeldGame) => held.key === open.key && !open.game.over;
-  const newestFirst = [...times.flat(), ...(open.game.over ? [] : [Date.now()])].sort((a, b) => b - a);
-  const began = newestFirst.find((time, index) => time - (newestFirst[index + 1] ?? -Infinity) > BREAK_MS) ?? 0;
-  return played.filter(
-    (held, index): held is OpenGame => (isResumed(held) || Math.max(...times[index]) >= began) && held.game !== null,
-  );
+  const played = state.games
+    .map((held) => ({ held, times: timesOfPlay(held) }))
+    .filter(({ held: { copy } }) => copy && !copy.imported && !isMisdated(copy));
+  if (!open.game.over) played.find(({ held }) => held.key === open.key)?.times.push(Date.now());
+  const newestFirst = played.flatMap(({ times }) => times).sort((a, b) => b - a);
+  const began = newestFirst.find((time, index) => time - (newestFirst[index + 1] ?? 0) > BREAK_MS) ?? 0;
+  const sitting = played.filter(({ times }) => Math.max(...times) >= began).map(({ held }) => held);
+  return sitting.filter((held): held is OpenGame => held.game !== null);
 }
 
-/** Both are read as the table's own clock showed them. */
-const isDatedBack = ({ started_at, played_on }: Copy) =>
-  Date.parse(`${started_at.slice(0, "2026-03-14T19:30".length)}Z`) - Date.parse(played_on) >= LONGEST_DAY_MS;
+/** Whether it was dated back to an earlier day, or begun on a clock that was far ahead. */
+function isMisdated({ started_at, played_on }: Copy): boolean {
+  const byTheTablesClock = Date.parse(`${started_at.slice(0, "2026-03-14T19:30".length)}Z`);
+  return byTheTablesClock - Date.parse(played_on) >= LONGEST_DAY_MS || Date.parse(started_at) > Date.now() + BREAK_MS;
+}
 
 /** When it began, and when each round ended. A correction on the next day is not play. */
 function timesOfPlay({ copy, taps }: HeldGame): number[] {
