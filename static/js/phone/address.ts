@@ -46,7 +46,8 @@ export function routeOf(path: string): Route | null {
   if (name === "home" || name === "settings" || (name === "history" && !hasScorebook)) {
     return { screen: "home", tab: name, query };
   }
-  const key = /^\/games\/([\w-]+)$/.exec(pathname)?.[1];
+  const [, key, isScore] = /^\/games\/([\w-]+)(\/score)?$/.exec(pathname) ?? [];
+  if (isScore) return { screen: "game", key, view: "sheet", query }; // under the keypad
   const view = VIEWS.find((each) => each === query.get("view")) ?? "table";
   return key ? { screen: "game", key, view, query } : null;
 }
