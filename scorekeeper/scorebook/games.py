@@ -1,13 +1,13 @@
 """Read a game, and write in its log."""
 
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from sqlalchemy import select
 
-from scorekeeper.rules.checks import QuestionError, RefusedError, admit
-from scorekeeper.rules.checks.lineup import arrival_of, starting_points
+from scorekeeper.rules.checks import RefusedError, admit
+from scorekeeper.rules.checks.lineup import arrival_of
 from scorekeeper.rules.entries import Entry
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.rounds import Arrival
@@ -15,11 +15,15 @@ from scorekeeper.scorebook import players, results
 from scorekeeper.scorebook.stored_games import SavedGame, Stamp, entry_columns, find, read
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import EntryRow, GameRow, SeatRow
+from scorekeeper.storage.models import NEWEST_FIRST, EntryRow, GameRow, SeatRow
+
+_IN_PLAY_KEPT = 10
+_FINISHED_KEPT = 5  # in case a restore takes them from the scorebook
+_EVENING_KEPT = 20
 
 
 @dataclass(frozen=True)
-class Table:
+class LinkedGame:
     """A game, with its ties to the rest of the scorebook."""
 
     saved: SavedGame
@@ -33,12 +37,28 @@ def load(key: str) -> SavedGame:
     return read(find(key))
 
 
-def table(key: str) -> Table:
+def to_keep() -> list[str]:
+    """The keys of the games that a household phone keeps, newest first.
+
+    Those are the games in play, the last few that were finished, and all of the latest evening.
+    """
+    games = select(GameRow.key, GameRow.started_at).filter_by(binned_at=None)
+    games = games.order_by(*NEWEST_FIRST)
+    in_play = db.session.scalars(games.filter_by(over=False).limit(_IN_PLAY_KEPT)).all()
+    finished = db.session.execute(games.filter_by(over=True).limit(_EVENING_KEPT)).all()
+    return [*in_play] + [
+        key
+        for number, (key, started_at) in enumerate(finished)
+        if number < _FINISHED_KEPT or abs(finished[0].started_at - started_at) < timedelta(days=1)
+    ]
+
+
+def linked(key: str) -> LinkedGame:
     """Raises NoSuchGameError."""
     row = find(key)
     saved, ids = read(row), {seat.number: seat.player.identity for seat in row.seats}
     keys = select(GameRow.key).filter_by(binned_at=None)
-    return Table(
+    return LinkedGame(
         saved,
         [ids.get(seat) for seat in saved.game.seats],
         rematch=db.session.scalar(keys.filter_by(rematch_of=row.id)),
@@ -70,11 +90,8 @@ def seat_of(game: Game, name: str) -> int:
     return min(game.vacant, default=len(keys))
 
 
-def seat(key: str, device: str, name: str, shown: int | None = None, **fields: Any) -> None:
-    """Deal in a latecomer, or someone who had left. The fields are those of a Join.
-
-    `shown` is the start that the page promised. If the house rules give another, that is asked.
-    """
+def seat(key: str, device: str, name: str, **fields: Any) -> None:
+    """Deal in a latecomer, or someone who had left. The fields are those of a Join."""
     with writing():
         row = find(key)
         saved = read(row)
@@ -85,13 +102,9 @@ def seat(key: str, device: str, name: str, shown: int | None = None, **fields: A
             if isinstance(earlier, Arrival) and earlier.seat == number:
                 return
             raise RefusedError("That form has already dealt someone in. Please send it again.")
-        start = starting_points(saved.game, number)
         game = admit(saved.game, arrival_of(saved.game, number)(seat=number, **fields))
         if game is saved.game:
             raise RefusedError("That was undone. To deal them in after all, send it again.")
-        if fields.get("points") is None and shown not in (None, start):
-            text = f"By the house rules {name} gets {start} for the rounds missed, not {shown}."
-            raise QuestionError(text, f"Deal them in with {start}", shown=start)
         if number not in game.seats or not game.names[number]:
             player = players.find_or_add(name)
             game = replace(

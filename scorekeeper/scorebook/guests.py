@@ -10,8 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from flask import current_app
-from sqlalchemy import Row, select
+from sqlalchemy import Row, func, select
 
+from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.entries import Entry, LineupEntry, RuleChange, Undo
+from scorekeeper.rules.game import Game
 from scorekeeper.scorebook.stored_games import find
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage import folder
@@ -19,6 +22,7 @@ from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow
 
 GRACE = timedelta(hours=1)  # for corrections and the rematch
+MAX_REMATCHES = 20  # in one evening, after which only the household can start another
 
 
 @dataclass(frozen=True)
@@ -44,6 +48,24 @@ def invitation(key: str) -> Invitation | None:
 def is_open(finished_at: datetime | None) -> bool:
     """A finish far in the future comes from a wrong clock, and must not keep guests in."""
     return finished_at is None or abs(datetime.now(UTC) - finished_at.replace(tzinfo=UTC)) < GRACE
+
+
+def needs_host(game: Game, entry: Entry) -> bool:
+    """Whether the entry changes the players or the rules, or undoes such a change."""
+    if isinstance(entry, Undo):
+        entry = next((each for each in game.log if each.id == entry.target), entry)
+    return isinstance(entry, LineupEntry | RuleChange)
+
+
+def check_evening_has_room(before: GameRow) -> None:
+    """Raises RefusedError if a guest may not start a rematch of this game."""
+    rematches = select(func.count()).where(GameRow.evening == (before.evening or before.key))
+    if db.session.execute(rematches).scalar_one() >= MAX_REMATCHES:
+        raise RefusedError(f"After {MAX_REMATCHES} rematches, only the host can start another.")
+
+
+def rematch_of(before: GameRow) -> GameRow | None:
+    return db.session.scalar(select(GameRow).filter_by(rematch_of=before.id, binned_at=None))
 
 
 def link(rematch: GameRow, before: GameRow, at: datetime) -> None:

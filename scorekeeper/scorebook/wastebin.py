@@ -11,9 +11,7 @@ from scorekeeper.scorebook import players
 from scorekeeper.scorebook.stored_games import NoSuchGameError
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import DeletedGameRow, GameRow, SeatRow
-
-_BINNED = GameRow.binned_at.is_not(None)
+from scorekeeper.storage.models import IN_BIN, DeletedGameRow, GameRow, SeatRow, VersionRow
 
 
 class Contents(NamedTuple):
@@ -23,16 +21,20 @@ class Contents(NamedTuple):
 
 def put(key: str) -> None:
     """Raises NoSuchGameError."""
-    _set_binned_at(key, func.coalesce(GameRow.binned_at, datetime.now(UTC)))
+    with writing():
+        _set_binned_at(key, func.coalesce(GameRow.binned_at, datetime.now(UTC)))
 
 
 def restore(key: str) -> None:
-    """Raises NoSuchGameError."""
-    _set_binned_at(key, None)
+    """A second version comes out as a game of its own. Raises NoSuchGameError."""
+    with writing():
+        _set_binned_at(key, None)
+        game = select(GameRow.id).filter_by(key=key).scalar_subquery()
+        db.session.execute(update(VersionRow).filter_by(game_id=game).values(undecided=False))
 
 
 def contents() -> Contents:
-    keys = db.session.scalars(select(GameRow.key).where(_BINNED).order_by(GameRow.id)).all()
+    keys = db.session.scalars(select(GameRow.key).where(IN_BIN).order_by(GameRow.id)).all()
     return Contents(len(keys), hashlib.sha256(" ".join(keys).encode()).hexdigest()[:16])
 
 
@@ -42,10 +44,10 @@ def empty(mark: str) -> None:
         found = contents()
         if found.games and found.mark != mark:
             raise RefusedError("The bin has changed meanwhile, so nothing was deleted. Look again.")
-        sat = set(db.session.scalars(select(SeatRow.player_id).join(GameRow).where(_BINNED)))
+        sat = set(db.session.scalars(select(SeatRow.player_id).join(GameRow).where(IN_BIN)))
         note = insert(DeletedGameRow).prefix_with("OR IGNORE")
-        db.session.execute(note.from_select(["key"], select(GameRow.key).where(_BINNED)))
-        db.session.execute(delete(GameRow).where(_BINNED))
+        db.session.execute(note.from_select(["key"], select(GameRow.key).where(IN_BIN)))
+        db.session.execute(delete(GameRow).where(IN_BIN))
         players.forget_unseated(sat)
 
 
@@ -58,6 +60,5 @@ def was_deleted(key: str) -> bool:
 def _set_binned_at(key: str, moment: Any) -> None:
     """Without reading the game, which may be damaged."""
     change = update(GameRow).filter_by(key=key).values(binned_at=moment)
-    with writing():
-        if not db.session.connection().execute(change).rowcount:
-            raise NoSuchGameError(key)
+    if not db.session.connection().execute(change).rowcount:
+        raise NoSuchGameError(key)

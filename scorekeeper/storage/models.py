@@ -62,7 +62,9 @@ class ImportRow(Base):
     added: Mapped[int]  # games
     updated: Mapped[int]
     # For each game that it brought up to date, by key: how many entries it had before, and after.
+    # Null is a game that it replaced, and put in the bin.
     extended: Mapped[dict[str, Any]] = mapped_column(server_default="{}")
+    files: Mapped[str] = mapped_column(server_default="")  # their names
 
 
 class HouseRulesRow(Base):

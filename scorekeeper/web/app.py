@@ -13,7 +13,16 @@ from scorekeeper.scorebook import results
 from scorekeeper.storage import database, folder
 from scorekeeper.web import assets, errors, health, templating
 from scorekeeper.web.access import codes, guard, sharing
-from scorekeeper.web.game import away, long_poll, new_game, plain, play, seats
+from scorekeeper.web.game import (
+    away,
+    handing_in,
+    long_poll,
+    new_game,
+    plain,
+    play,
+    seats,
+    second_versions,
+)
 from scorekeeper.web.history import games, home, players, statistics
 from scorekeeper.web.rules import editor, pages
 from scorekeeper.web.transfer import backups, exporting, importing
@@ -79,6 +88,8 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         play,
         plain,
         away,
+        handing_in,
+        second_versions,
         seats,
         pages,
         editor,
@@ -96,7 +107,7 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
 
 
 def _allow_files() -> None:
-    if request.blueprint in ("importing", "away"):
+    if request.blueprint in ("importing", "handing_in"):
         request.max_content_length = request.max_form_memory_size = errors.MAX_IMPORT
 
 

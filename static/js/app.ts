@@ -1,6 +1,6 @@
 // The app that the phone draws: Home, Contracts, New game, and a game.
 //
-// A tap calls an action, the action changes the state, and the screen is drawn again from that.
+// A tap calls an action, the action changes the state, and the views draw the screen again from that.
 
 import "./double-tap.js";
 import { pressKey } from "./actions/keyboard.ts";
@@ -9,21 +9,39 @@ import { offerOwnHand, tidyKeypad } from "./actions/keypad-news.ts";
 import { arrive, followLink, followMove } from "./actions/navigate.ts";
 import { fetchStory, followRematch } from "./actions/play.ts";
 import { $ } from "./dom.js";
-import { checkStorage } from "./memory.js";
+import { checkStorage } from "./memory.ts";
 import { onBackOrForward } from "./phone/address.ts";
 import { keepAwake } from "./phone/awake.ts";
 import { receive } from "./phone/copies.ts";
-import { noteServer, type Reply } from "./phone/server.ts";
+import { noteServer } from "./phone/server.ts";
 import { renewApp } from "./phone/shell.ts";
 import { getState, heldGame, onChange, openGame, update } from "./phone/state.ts";
 import { afterDrawing, sync } from "./phone/sync.ts";
+import type { GameNews, Pack, ServerInfo } from "./phone/types.ts";
 import { upgradeStorage } from "./phone/upgrade.ts";
 import { render } from "./views/render.ts";
 
-/** The actions that follow from a change, whoever made it. */
-function respond(): void {
-  const { route } = getState();
-  const needsNewerApp = route.screen === "game" && heldGame(route.key).copy && !openGame();
+/** What the actions of `followChanges` last saw. */
+let followed: unknown[] = [];
+
+/** When the game on show or its setting has changed, whoever changed it, run the actions that follow from that. */
+function followChanges(): void {
+  const { route, question, offline, server, story } = getState();
+  const held = route.screen === "game" ? heldGame(route.key) : null;
+  const now = [
+    location.href,
+    held?.copy,
+    held?.taps,
+    held?.keypad.pad?.seat,
+    question,
+    offline,
+    server?.release,
+    story,
+  ];
+  if (now.every((part, index) => part === followed[index])) return;
+  followed = now;
+
+  const needsNewerApp = held?.copy && !held.game;
   if (route.screen === "home" || needsNewerApp) renewApp();
   const tidied = openGame();
   if (tidied) tidyKeypad(tidied);
@@ -45,7 +63,7 @@ function drawAfterChanges(root: HTMLElement): void {
   let isDue = false;
   function draw(): void {
     if (!isDue) return;
-    respond();
+    followChanges();
     isDue = false;
     render(root, getState());
   }
@@ -65,7 +83,7 @@ function start(): void {
   upgradeStorage();
 
   // A page from the server brings what it shows.
-  const brought: Reply = JSON.parse($("#state")?.textContent ?? "{}");
+  const brought: Partial<ServerInfo> & { pack?: Pack; game?: GameNews } = JSON.parse($("#state")?.textContent ?? "{}");
   noteServer(brought);
   if (brought.pack) update({ pack: brought.pack });
   if (brought.game) receive(brought.game);
@@ -83,6 +101,7 @@ function start(): void {
 }
 
 function wake(): void {
+  checkStorage();
   update({ story: null });
   stayAwake();
   sync();

@@ -3,7 +3,7 @@
 import secrets
 from datetime import UTC, datetime
 
-from flask import Flask, Request, session
+from flask import Flask, Request, current_app, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf.csrf import generate_csrf
 from itsdangerous import BadSignature
@@ -32,3 +32,9 @@ def remember(**proofs: object) -> None:
     session.setdefault("device", secrets.token_hex(8))
     session.permanent = True
     generate_csrf()  # now, or two requests at once could each make a token, and one be lost
+
+
+def greeting() -> dict[str, object]:
+    """What the answers to a phone carry. By `release`, its app knows when to renew itself."""
+    demo = current_app.config.get("DEMO", False)
+    return {"csrf": generate_csrf(), "release": current_app.static_url_path, "demo": demo}

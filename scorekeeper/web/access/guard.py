@@ -21,6 +21,7 @@ Role = Literal["household", "guest", "reader"]
 View = TypeVar("View", bound=Callable[..., Any])
 
 _guest_views: set[Callable[..., Any]] = set()
+_any_time_views: set[Callable[..., Any]] = set()
 _public_views: set[Callable[..., Any]] = set()
 
 
@@ -34,6 +35,12 @@ def open_to_guests(view: View) -> View:
     """Let in the guests of the game whose `key` is in the address."""
     _guest_views.add(view)
     return view
+
+
+def open_to_guests_at_any_time(view: View) -> View:
+    """Also after the guests' hour, or with the game in the bin. The view must check both."""
+    _any_time_views.add(view)
+    return open_to_guests(view)
 
 
 def public(view: View) -> View:
@@ -70,7 +77,7 @@ def check() -> ResponseReturnValue | None:
     elif "code" in request.args:
         refusal = _try_code(request.args["code"])
     elif key and view in _guest_views:
-        refusal = _try_guest(key)
+        refusal = _try_guest(key, at_any_time=view in _any_time_views)
     else:
         refusal = refusals.shut_out()
     if refusal or not request.args.keys() & {"code", "guest"}:
@@ -90,17 +97,18 @@ def _try_code(guess: str) -> ResponseReturnValue | None:
     return None
 
 
-def _try_guest(key: str) -> ResponseReturnValue | None:
+def _try_guest(key: str, at_any_time: bool) -> ResponseReturnValue | None:
     invitation = guests.invitation(key)
     if invitation is None:
         return refusals.game_is_gone(key) if key in passes.games() else refusals.shut_out(key)
     if not passes.admit(key, invitation):
         return refusals.shut_out(key)
+    g.role = "guest" if invitation.may_score else "reader"
+    if at_any_time:
+        return None
     if invitation.binned:
         return refusals.game_is_gone(key)
-    g.role = "guest" if invitation.may_score else "reader"
     if request.method == "POST" and not invitation.may_score:
-        return answer(
-            403, "Not saved", "This game ended over an hour ago. Guests can only read it."
-        )
+        text = "This game ended over an hour ago. Guests can only read it."
+        return answer(403, "Not saved", text, too_late=True)
     return None

@@ -10,7 +10,7 @@ from scorekeeper.web.access import codes, cookie
 
 # A cookie holds 4 KB.
 _PASSES_KEPT = 30
-_GAMES_KEPT = 5
+_GAMES_KEPT = 10
 
 
 def admit(key: str, invitation: Invitation) -> bool:

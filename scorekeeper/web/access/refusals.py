@@ -3,7 +3,7 @@
 from flask import jsonify, render_template, request, session
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.web.access import codes, passes
+from scorekeeper.web.access import codes, cookie, passes
 from scorekeeper.web.errors import wants_json, why_gone
 
 _RESCAN = "Ask the host to tap More, then Share, and scan the code there."
@@ -28,7 +28,7 @@ def wrong_code(status: int, typed: str, error: str) -> ResponseReturnValue:
 def game_is_gone(key: str) -> ResponseReturnValue:
     why, text = why_gone(key)
     if wants_json():
-        return jsonify(error=text, gone=why), 404
+        return jsonify(error=text, gone=why, **cookie.greeting()), 404
     return render_template("code.html", reason=text, own_game=passes.open_game()), 404
 
 

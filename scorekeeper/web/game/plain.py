@@ -9,7 +9,7 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.entries import Entry, Hand, WentOut
 from scorekeeper.scorebook import games
-from scorekeeper.scorebook.games import Table
+from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame
 from scorekeeper.web.access import guard
 from scorekeeper.web.access.guard import open_to_guests
@@ -21,7 +21,7 @@ pages = Blueprint("plain", __name__, url_prefix="/games/<key>")
 VIEWS = ("table", "sheet", "more", "bonus", "call", "me", "recap")
 
 
-def sheet(table: Table, state: object) -> str:
+def sheet(table: LinkedGame, state: object) -> str:
     """A game's page. A browser that can run the script draws it from `state` instead."""
     saved = table.saved
     last = saved.last_action_of(guard.device())

@@ -8,9 +8,10 @@ from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.rules.entries import Comeback, Entry, Join, LineupEntry, RuleChange, Undo
-from scorekeeper.scorebook import games, players, starting, story
-from scorekeeper.scorebook.games import Table
+from scorekeeper.rules.entries import Entry, Join, Undo
+from scorekeeper.scorebook import games, guests, players, starting, story
+from scorekeeper.scorebook.games import LinkedGame
+from scorekeeper.scorebook.stored_games import SavedGame
 from scorekeeper.scorebook.transaction import stop_reading
 from scorekeeper.web import clock, errors
 from scorekeeper.web.access import guard
@@ -21,6 +22,10 @@ from scorekeeper.web.game import entry_form, long_poll, plain, state
 pages = Blueprint("play", __name__, url_prefix="/games/<key>")
 
 
+class DivergedError(RefusedError):
+    """The tap was made in a game that the scorebook does not have."""
+
+
 @pages.get("")
 @open_to_guests
 def game(key: str) -> ResponseReturnValue:
@@ -28,15 +33,15 @@ def game(key: str) -> ResponseReturnValue:
     if plain.view() == "recap" and guard.role() == "household":  # where a correction began
         return redirect(url_for("history.recap", key=key), 303)
     polls = long_poll.polls()
-    change, table = polls.next_change(key), games.table(key)
+    change, linked = polls.next_change(key), games.linked(key)
     if not wants_json():
-        return plain.sheet(table, state.server() | {"game": state.of_game(table)})
-    if "wait" not in request.args or request.args.get("since") != state.tag(table):
-        return _answer(table)
+        return plain.sheet(linked, state.server() | {"game": state.of_game(linked)})
+    if "wait" not in request.args or request.args.get("since") != state.tag(linked):
+        return _answer(linked)
     stop_reading()
     if not polls.wait(change):
         return jsonify(retry=long_poll.RETRY_MS)
-    return guard.check() or _answer(games.table(key))  # the link may have been revoked meanwhile
+    return guard.check() or _answer(games.linked(key))  # the link may have been revoked meanwhile
 
 
 @pages.get("/extras")
@@ -49,68 +54,76 @@ def extras(key: str) -> ResponseReturnValue:
 @open_to_guests
 def add_entry(key: str) -> ResponseReturnValue:
     """From a form, or from the phone's script as JSON."""
-    table = games.table(key)
+    linked = games.linked(key)
     try:
-        entry = _record_tap(table, request.get_json()) if request.is_json else _record_form(table)
+        entry = _record_tap(linked, request.get_json()) if request.is_json else _record_form(linked)
     except RefusedError as refusal:
         if not wants_json():
             return plain.refused(key, refusal)
-        problem = errors.problem(refusal)
-        return _answer(games.table(key), entry_form.status(refusal), problem=problem)
-    table = games.table(key)
+        problem = errors.problem(refusal) | {"diverged": isinstance(refusal, DivergedError)}
+        return _answer(games.linked(key), entry_form.status(refusal), problem=problem)
+    linked = games.linked(key)
     if wants_json():
-        return _answer(table, new=entry.id in table.saved.stamps)
-    return redirect(plain.next_page(table.saved, entry), 303)
+        return _answer(linked, new=entry.id in linked.saved.stamps)
+    return redirect(plain.next_page(linked.saved, entry), 303)
 
 
 @pages.post("/rematch")
 @open_to_guests
 def rematch(key: str) -> ResponseReturnValue:
-    """A guest's phone that began it away offers its own key, and says when that was."""
-    now, at = clock.now(), clock.read(request.form.get("at"))
-    began = at if at and games.load(key).started_at < at < now else now
-    again = starting.rematch(key, began, entry_form.key(request.form))
+    again = starting.rematch(key, clock.now(), by_guest=guard.role() != "household")
     return jsonify(key=again) if wants_json() else redirect(url_for(".game", key=again), 303)
 
 
-def _answer(table: Table, status: int = 200, **more: object) -> ResponseReturnValue:
-    game = state.of_game(table, request.args.get("since", ""))
+def _answer(linked: LinkedGame, status: int = 200, **more: object) -> ResponseReturnValue:
+    game = state.of_game(linked, request.args.get("since", ""))
     return jsonify(**state.server(), game=game, **more), status
 
 
-def _record_form(table: Table) -> Entry:
+def _record_form(linked: LinkedGame) -> Entry:
     fields = entry_form.sent()
-    entry = entry_form.read(fields, table.saved.game.rules)
-    _check_role(table, entry)
-    games.record(table.saved.key, entry, guard.device(), entry_form.seen(fields))
+    entry = entry_form.read(fields, linked.saved.game.rules)
+    _check_role(linked, entry)
+    games.record(linked.saved.key, entry, guard.device(), entry_form.seen(fields))
     return entry
 
 
-def _record_tap(table: Table, tap: Any) -> Entry:
-    """It may be of any kind, since a phone also hands in what a restore took from the server."""
+def _record_tap(linked: LinkedGame, tap: Any) -> Entry:
+    """Record an entry that the phone's script sent, which may be of any kind."""
     if not isinstance(tap, dict) or not isinstance(tap.get("entry"), dict):
         raise entry_form.FieldError("entry", "The phone did not say what was tapped.")
-    key, entry = table.saved.key, entry_form.from_json(tap["entry"])
+    key, entry = linked.saved.key, entry_form.from_json(tap["entry"])
     fields = MultiDict({name: str(value) for name, value in tap.items() if value is not None})
-    _check_role(table, entry)
-    if isinstance(entry, Join | Comeback):
+    _check_same_game(linked.saved, fields)
+    _check_role(linked, entry)
+    if isinstance(entry, Join):
         arrival = entries.to_data(entry)
         del arrival["kind"]
-        player = players.identify(
-            state.identity(fields.get("player", "")) or 0, entry_form.name(fields)
-        )
+        player = players.identify(state.identity(tap.get("player")) or 0, entry_form.name(fields))
         games.seat(key, guard.device(), player.name, **arrival)
     else:
         games.record(key, entry, guard.device(), entry_form.seen(fields), clock.read(tap.get("at")))
     return entry
 
 
-def _check_role(table: Table, entry: Entry) -> None:
+def _check_same_game(saved: SavedGame, tap: entry_form.Fields) -> None:
+    """A tap names the entry that it comes `after`, or else the time when its game `began`.
+
+    After a restore, or a choice between two versions, the scorebook may have another game.
+    """
+    if "after" in tap:
+        is_same = tap["after"] in saved.stamps
+    else:
+        is_same = clock.read(tap.get("began")) in (None, saved.started_at)
+    if not is_same:
+        raise DivergedError("The computer’s game is not the one that this was entered in.")
+
+
+def _check_role(linked: LinkedGame, entry: Entry) -> None:
     if guard.role() == "household":
         return
-    game = table.saved.game
-    about = game.in_force.get(entry.target) if type(entry) is Undo else entry
-    if isinstance(about, LineupEntry | RuleChange):
+    game = linked.saved.game
+    if guests.needs_host(game, entry):
         raise RefusedError("A guest keeps score, but cannot change the players or the rules.")
-    if type(entry) is Undo and table.rematch and game.over and not game.plus(entry).over:
+    if type(entry) is Undo and linked.rematch and game.over and not game.plus(entry).over:
         raise RefusedError("The table has gone on to a rematch, so only the host can reopen this.")

@@ -8,7 +8,6 @@ from functools import cache
 from typing import Any
 
 from flask import current_app, render_template
-from flask_wtf.csrf import generate_csrf
 
 from scorekeeper.rules import entries
 from scorekeeper.rules.cards import bands
@@ -17,25 +16,21 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_PLAYERS
 from scorekeeper.rules.lineups import decks
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.scorebook import guests, history, players, rulebook
-from scorekeeper.scorebook.games import Table
+from scorekeeper.scorebook import games, players, ranking, rulebook, versions
+from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import Stamp
-from scorekeeper.web.access import addresses, codes, guard, sharing
+from scorekeeper.web import clock
+from scorekeeper.web.access import addresses, cookie, guard, sharing
 from scorekeeper.web.rules import wording
 
-FINISHED_KEPT = 5  # games that a phone keeps, in case a restore takes them from the server
+LARGEST_IDENTITY = 2**53  # JavaScript's numbers are exact up to here
 
 
-def server() -> dict[str, Any]:
-    """What every answer to a phone carries. By `release`, any app knows when to renew itself."""
-    demo = current_app.config.get("DEMO", False)
-    return {"csrf": generate_csrf(), "release": current_app.static_url_path, "demo": demo}
+server = cookie.greeting
 
 
 def pack() -> dict[str, Any]:
     """What a household phone needs for Home and New game, and the keys of the games to keep."""
-    latest, _ = history.latest(1)
-    finished = [game.key for game in latest if game.over]
     choices = {rulebook.LAST: rulebook.last_used()} | rulebook.choices()
     return {
         "players": players.known_names(),
@@ -44,52 +39,56 @@ def pack() -> dict[str, Any]:
         "choices": [
             _preset(ref) if ref in PRESETS else choice(ref, choices[ref]) for ref in choices
         ],
-        "latest": [game.key for game in latest if not game.over] + finished[:FINISHED_KEPT],
+        "latest": games.to_keep(),
+        "in_doubt": len(versions.games_in_doubt()),
+        "lead": ranking.lead(clock.today().year),
         "former_address": addresses.former(),
         "welcome": sharing.welcome(),
     }
 
 
-def identity(text: str) -> int | None:
-    """A player's, as a phone sends it back. None is a name that was new to the phone."""
-    return int(text) if text.isdecimal() and len(text) <= 16 else None
+def identity(sent: object) -> int | None:
+    """Read a player's identity as a phone sends it back. None is a name that was new to it."""
+    return sent if type(sent) is int and 0 <= sent < LARGEST_IDENTITY else None
 
 
-def tag(table: Table, upto: int | None = None) -> str:
+def tag(linked: LinkedGame, upto: int | None = None) -> str:
     """Changes with anything that a phone at the table should see, and with each release."""
-    saved, release = table.saved, current_app.static_url_path
+    saved, release = linked.saved, current_app.static_url_path
     log = saved.game.log[:upto]
     details = (saved.game.names, saved.started_at, saved.played_on, saved.counts)
-    rest = (details, table.players, table.rematch, guard.role(), release)
+    rest = (details, linked.players, linked.rematch, _is_in_doubt(linked), guard.role(), release)
     return f"{len(log)}.{log[-1].id if log else ''}.{zlib.crc32(repr(rest).encode())}"
 
 
-def of_game(table: Table, since: str = "") -> dict[str, Any]:
+def _is_in_doubt(linked: LinkedGame) -> bool:
+    return linked.saved.key in versions.games_in_doubt()
+
+
+def of_game(linked: LinkedGame, since: str = "") -> dict[str, Any]:
     """Without the rules and the older entries, if only entries are new `since` that tag."""
-    saved, game = table.saved, table.saved.game
+    saved, game = linked.saved, linked.saved.game
     count = since.partition(".")[0]
     known = int(count) if count.isdecimal() and len(count) < 9 else 0
-    if since != tag(table, known):
+    if since != tag(linked, known):
         known = 0  # as when a backup was restored
-    invitation = guests.invitation(saved.key) if guard.role() != "household" else None
     return {
         "key": saved.key,
-        "tag": tag(table),
+        "tag": tag(linked),
         "role": guard.role(),
-        # Another link means that the old one was revoked.
-        "link": invitation and codes.guest_pass(invitation.secret)[:6],
         "started_at": saved.started_at.isoformat(),
         "played_on": saved.played_on.isoformat(),
         "names": game.names,
-        "players": table.players,
+        "players": linked.players,
         "first_dealer": game.first_dealer,
         "buys_known": game.buys_known,
         **({} if known else {"rules": of_rules(game.first_rules)}),
         "next_rules": game.rule_change and of_rules(game.next_rules),
         "imported": saved.imported,
         "counts": saved.counts,
-        "rematch": table.rematch,
-        "rematch_of": table.rematch_of,
+        "in_doubt": _is_in_doubt(linked),
+        "rematch": linked.rematch,
+        "rematch_of": linked.rematch_of,
         "from": known,
         "log": [_entry(entry, saved.stamps[entry.id]) for entry in game.log[known:]],
     }

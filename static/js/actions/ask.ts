@@ -4,7 +4,7 @@ import { getState, update } from "../phone/state.ts";
 
 /** Resolves to the label that was chosen, or to null for Escape or Back. */
 export function choose(text: string, labels: string[], about?: string): Promise<string | null> {
-  getState().question?.dismiss?.();
+  getState().question?.dismiss();
   return new Promise((resolve) => {
     const answer = (label: string | null) => () => {
       update({ question: null });

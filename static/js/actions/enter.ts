@@ -1,7 +1,7 @@
 // How anything gets into a game: it is checked, stored on the phone, and then sent.
 
 import { localTime } from "../clock.js";
-import { checkStorage } from "../memory.js";
+import { checkStorage } from "../memory.ts";
 import { newId } from "../phone/copies.ts";
 import { getState, heldGame, openGame, update, updateGame } from "../phone/state.ts";
 import { sendNow } from "../phone/sync.ts";

@@ -2,10 +2,10 @@
 
 import { gamePath } from "../phone/address.ts";
 import { beginGame } from "../phone/copies.ts";
-import { send } from "../phone/outbox.ts";
 import { nameKey, personCalled } from "../phone/people.ts";
 import { askToPersist } from "../phone/shell.ts";
-import { type Fields, getState, heldGame, isLocal, type State, update, updateGame } from "../phone/state.ts";
+import { type Fields, getState, heldGame, isLocal, type State, update } from "../phone/state.ts";
+import { sendNewGame } from "../phone/sync.ts";
 import type { Choice, Person } from "../phone/types.ts";
 import { type Carried, doubt, type HouseRules, LIMITS, replay } from "../rules/index.ts";
 import { NO_STORAGE } from "../words/sentences.ts";
@@ -14,7 +14,6 @@ import { queueTap } from "./enter.ts";
 import { NOT_A_SCORE, wholeNumber } from "./forms.ts";
 import { go } from "./navigate.ts";
 
-const HAND_IN_PATIENCE_MS = 1500;
 const PLACES = Array.from({ length: LIMITS.players }, (_, index) => index + 1);
 
 /** The rules that a table may set here, each with its label and its most. */
@@ -186,12 +185,6 @@ async function start(state: State): Promise<void> {
 
 /** If the server answers at once, the game opens at its own address there, dated by its clock. */
 export async function openBegunGame(key: string, options = {}): Promise<void> {
-  const dateByServer = (now: boolean) => {
-    const { copy } = heldGame(key);
-    if (copy && !copy.tag) updateGame(key, { copy: { ...copy, now } });
-  };
-  dateByServer(true);
-  await Promise.race([send(), new Promise((resolve) => setTimeout(resolve, HAND_IN_PATIENCE_MS))]);
-  dateByServer(false);
+  await sendNewGame(key);
   await go(gamePath(getState().moved[key] ?? key), options);
 }

@@ -1,177 +1,124 @@
-// Scores that only this phone has: the questions that they raise, and the ways to rescue them.
+// Scores that the server lacks: the questions that they raise, and the ways to rescue them.
 
 import { archiveOf } from "../phone/archive.ts";
-import { forget, release } from "../phone/copies.ts";
-import { amendTap, belongsHere, dropTap } from "../phone/outbox.ts";
+import { forget } from "../phone/copies.ts";
+import { amendTap, dropTap } from "../phone/outbox.ts";
+import { copyText, sendFile } from "../phone/sending.ts";
+import { call, noteTrouble, troubleWith } from "../phone/server.ts";
 import {
+  type Answer,
   getState,
   type HeldGame,
-  isUnsent,
   openGame,
   type Question,
   type State,
+  standing,
   update,
-  updateGame,
 } from "../phone/state.ts";
-import { sendNow, sync } from "../phone/sync.ts";
-import type { Tap } from "../phone/types.ts";
-import { counted, named } from "../rules/index.ts";
+import { sync } from "../phone/sync.ts";
+import type { Problem, Tap, VersionChoice } from "../phone/types.ts";
+import { datedByServer } from "../phone/whole.ts";
+import { named } from "../rules/index.ts";
 import { dated, roundOfEntry, told } from "../words/sentences.ts";
-import { ask, tell } from "./ask.ts";
+import { choose, tell } from "./ask.ts";
 import { reopenHand } from "./keypad.ts";
-
-const MOST_TOLD = 4; // taps in one question
 
 /** The first question in the phone's queue, whichever screen is on show. */
 export function waitingQuestion(state: State): Question | null {
+  if (state.versionChoice) return aboutVersions(state.versionChoice);
+  if (!Object.values(state.troubles).some((trouble) => trouble?.problem)) return null;
   for (const held of state.games) {
-    const question = !state.postponed.includes(held.key) && questionAbout(state, held);
-    if (question) return question;
+    const now = standing(state, held);
+    if (now.kind === "asked" && !state.postponed.includes(held.key)) return aboutProblem(held, now.problem, now.tap);
   }
   return null;
 }
 
-/** Whether a restore took something from the server that this phone can hand in again. */
-export function canHandInAgain({ copy, taps }: HeldGame): boolean {
-  if (copy?.lost) return copy.role === "household" || Boolean(copy.rematch_of);
-  return taps[0]?.held === "restore" && copy?.role !== "reader";
+function aboutVersions({ about, lines, answers, byGuest }: VersionChoice): Question {
+  const dismiss = () => update({ versionChoice: null });
+  const text = [
+    ...lines,
+    byGuest ? "The host chooses which one counts." : "The one that you do not count goes to the bin.",
+  ];
+  const picks = answers.map(({ label, address }) => ({
+    label,
+    async choose() {
+      dismiss();
+      const trouble = await troubleWith(() => call(address, { body: {} }));
+      if (trouble) tell(`${trouble.error} Both versions are still kept.`);
+      sync();
+    },
+  }));
+  const putOff = { label: byGuest ? "OK" : "Not now", choose: dismiss };
+  return { about, text: text.join("\n"), answers: byGuest ? [putOff] : [putOff, ...picks], dismiss };
 }
 
-export function questionAbout(state: State, held: HeldGame): Question | null {
-  const { key, copy, taps } = held;
-  const trouble = state.troubles[key];
-  if (!isUnsent(held) || !copy || trouble?.shut_out || trouble?.gone === "binned") return null;
-  const [tap] = taps;
-  const answer = (label: string, act: () => void) => ({
+/** The server asks about a tap, or else about the date of a new game. */
+function aboutProblem(held: HeldGame, { text, yes = "", no, amend }: Problem, tap?: Tap): Question {
+  const { key } = held;
+  const dismiss = () => update({ postponed: [...getState().postponed, key] });
+  const answer = (label: string, act: () => void): Answer => ({
     label,
     choose() {
       act();
-      sendNow();
+      noteTrouble(key);
+      sync();
     },
   });
-  const later = (label: string, keys = [key]) =>
-    answer(label, () => update({ postponed: [...state.postponed, ...keys] }));
+  const putOff = { label: "Not now", choose: dismiss };
+  if (!tap)
+    return { about: whichGame(held), text, answers: [putOff, answer(yes, () => datedByServer.add(key))], dismiss };
 
-  if (trouble?.gone === "deleted") {
-    const text = "This game was deleted on the computer. Discard this phone’s scores for it too?";
-    return {
-      about: whichGame(held),
-      text,
-      answers: [later("Keep them here"), answer("Discard them", () => forget(key))],
-    };
-  }
-  if (canHandInAgain(held)) {
-    const games = state.games.filter((each) => canHandInAgain(each) && belongsHere(each));
-    const text = "The computer has been put back to a backup. This phone has newer scores, which it lacks.";
-    const keys = games.map((each) => each.key);
-    const answers = [later("Not now", keys), answer("Hand them in", handInAgain)];
-    return games.length ? { about: games.map(whichGame).join(". "), text, answers } : null;
-  }
-  if (copy.problem) {
-    const { text, yes = "OK", amend } = copy.problem;
-    const agree = () => updateGame(key, { copy: { ...copy, ...amend, problem: undefined } });
-    return { about: whichGame(held), text, answers: [later("Not now"), answer(yes, agree)] };
-  }
-  if (!tap || copy.lost) return null;
-  if (copy.role === "reader") {
-    const text = "This game ended over an hour ago, so a guest cannot change it. Tell the host if this should count.";
-    const drop = () => updateGame(key, { taps: [] });
-    return {
-      about: `Not recorded. ${tapsInWords(held, taps)}`,
-      text,
-      answers: [later("Keep for now"), answer("Drop them", drop)],
-    };
-  }
-  if (tap.held) {
-    const old = taps.filter((each) => each.held);
-    const text = `This phone has ${counted(old.length, "tap")} from before its link was changed. Record them now?`;
-    const drop = () => {
-      for (const each of old) dropTap(key, each);
-    };
-    return {
-      about: tapsInWords(held, old),
-      text,
-      answers: [answer("Drop them", drop), answer("Record them", () => release(key))],
-    };
-  }
-  if (!tap.problem) return null;
-
-  const { text, yes, no, amend } = tap.problem;
-  const isOnShow = openGame(state)?.key === key;
-  const mayChange = tap.kind === "hand" && amend?.confirmed && isOnShow;
-  const refuse = answer(yes ? no || (mayChange ? "Change it" : "Cancel") : "OK", () => {
+  const mayChange = tap.kind === "hand" && amend?.confirmed && openGame()?.key === key;
+  const refuse = answer(no || (mayChange ? "Change it" : "Cancel"), () => {
     dropTap(key, tap);
     if (mayChange) reopenHand(tap);
   });
-  const agree = () => amendTap(key, tap, { ...amend, problem: undefined });
+  const agree = answer(yes, () => amendTap(key, tap, { ...amend }));
   return {
-    about: `${isOnShow ? "" : `${whichGame(held)}. `}Not recorded yet. ${tapsInWords(held, [tap])}`,
+    about: `${whichGame(held)}. Not recorded yet. ${tapInWords(held, tap)}`,
     text,
-    answers: yes ? [refuse, answer(yes, agree)] : [refuse],
+    answers: [putOff, { ...refuse, note: "Discards this phone’s tap" }, agree],
+    dismiss,
   };
 }
 
-function whichGame({ copy, game }: HeldGame): string {
-  return copy && game ? `${named(game, game.players)}, ${dated(copy.played_on)}` : "A game";
+export function whichGame({ copy, game }: HeldGame): string {
+  return copy && game ? `${named(game, game.players)}, ${dated(copy.played_on)}` : "A game on the computer";
 }
 
-function tapsInWords({ game }: HeldGame, taps: Tap[]): string {
-  const inWords = (tap: Tap) => {
-    const round = roundOfEntry(tap) ? `Round ${roundOfEntry(tap)}: ` : "";
-    const cards = "cards" in tap && tap.cards?.length ? ` (${tap.cards.join(" ")})` : "";
-    return round + (tap.seatless ?? (game ? told(game, tap) : "A tap")) + cards;
-  };
-  const more = taps.length > MOST_TOLD ? [`And ${taps.length - MOST_TOLD} more`] : [];
-  return [...taps.slice(0, MOST_TOLD).map(inWords), ...more].join(". ");
-}
-
-export function handInAgain(): void {
-  for (const held of getState().games.filter(canHandInAgain)) release(held.key);
-  update({ postponed: [] });
-  sync();
+function tapInWords({ game }: HeldGame, tap: Tap): string {
+  const round = roundOfEntry(tap) ? `Round ${roundOfEntry(tap)}: ` : "";
+  const cards = "cards" in tap && tap.cards?.length ? ` (${tap.cards.join(" ")})` : "";
+  return round + (game ? told(game, tap) : "A tap") + cards;
 }
 
 export function askAgain(key: string): void {
   update({ postponed: getState().postponed.filter((each) => each !== key) });
 }
 
-export async function discard({ key, copy }: HeldGame): Promise<void> {
-  const what = copy && (copy.lost || !copy.tag) ? "This game is" : "Its waiting taps are";
-  if (!(await ask(`${what} on this phone alone, and would be gone for good.`, "Discard for good", "Keep"))) return;
-  forget(key);
+async function mayDiscard(about: string): Promise<boolean> {
+  const text = "The computer lacks some of these scores, and they would be gone for good.";
+  return (await choose(text, ["Discard for good", "Keep them"], about)) === "Discard for good";
+}
+
+export async function discard(held: HeldGame): Promise<void> {
+  if (!(await mayDiscard(whichGame(held)))) return;
+  forget(held.key);
   sync();
 }
 
-function archiveFor(games: HeldGame[]): string {
-  return archiveOf(
-    games.flatMap(({ copy, game }) => (copy && game ? [{ copy, names: game.names, log: game.log }] : [])),
-  );
+export async function discardUnplaced(): Promise<void> {
+  if (await mayDiscard(getState().unplaced.join(". "))) update({ unplaced: [] });
 }
 
 export function saveAsFile(games: HeldGame[]): void {
   const name = `scorekeeper-${games.at(-1)?.copy?.played_on}.json`;
-  const file = new File([archiveFor(games)], name, { type: "application/json" });
-  // In an iPhone's home-screen app, a download in the same window leaves no way back.
-  const isHomeScreenApp = "standalone" in navigator && navigator.standalone;
-  if (isHomeScreenApp && navigator.canShare?.({ files: [file] })) {
-    navigator.share({ files: [file] }).catch(() => {});
-    return;
-  }
-  const link = { href: URL.createObjectURL(file), download: name, target: isHomeScreenApp ? "_blank" : "" };
-  Object.assign(document.createElement("a"), link).click();
+  sendFile(new File([archiveOf(games)], name, { type: "application/json" }));
 }
 
-/** For where a download fails. Plain http has no `navigator.clipboard`, but this older way works. */
+/** For where a download fails. */
 export function copyAsText(games: HeldGame[]): void {
-  const box = Object.assign(document.createElement("textarea"), {
-    value: archiveFor(games),
-    readOnly: true,
-    className: "unseen",
-  });
-  document.body.append(box);
-  box.focus();
-  box.setSelectionRange(0, box.value.length);
-  const copied = document.execCommand("copy");
-  box.remove();
-  tell(copied ? "Copied. Paste it into Import, or into a message to yourself." : "This browser would not copy it.");
+  const isCopied = copyText(archiveOf(games));
+  tell(isCopied ? "Copied. Paste it into Import, or into a message to yourself." : "This browser would not copy it.");
 }

@@ -1,29 +1,32 @@
 // The phone's one queue. Games go to the server oldest first, and each game's taps one at a time.
-// A tap has an id, so sending it again is harmless. One that raises a question holds up the rest.
+// A tap has an id, so sending it again is harmless. One that raises a question holds up the rest,
+// and one that is refused sends the game in whole.
 
-import { archiveOf, forTheServer } from "./archive.ts";
-import { forget } from "./copies.ts";
-import { reseated } from "./reseating.ts";
-import { attempt, call, callAbout } from "./server.ts";
-import { getState, type HeldGame, heldGame, isLocal, isUnsent, update, updateGame } from "./state.ts";
+import { forTheServer } from "./archive.ts";
+import { callAbout, changeCopy, fetchNews, isAnswered, receive } from "./copies.ts";
+import { sendName } from "./names.ts";
+import { attempt, ServerError, troubleWith } from "./server.ts";
+import { getState, type HeldGame, heldGame, isUnsent, update, updateGame } from "./state.ts";
 import type { Copy, Tap } from "./types.ts";
+import { begin, handInWhole } from "./whole.ts";
+
+/** These take something back or stop the game, so no score goes with them. */
+const HOLD_NO_SCORE = ["undo", "redeal", "early_end", "removal", "buy_removed", "seating"];
 
 let queue: Promise<unknown> = Promise.resolve();
 
-/** Resolves when nothing more can be sent, to the keys of the games that met trouble. */
-export function send(): Promise<string[]> {
+/** Resolves when nothing more can be sent, to whether the server answered. */
+export function send(): Promise<boolean> {
   const turn = queue.then(sendAll, sendAll);
   queue = turn;
   return turn;
 }
 
-async function sendAll(): Promise<string[]> {
-  const failed = [];
+async function sendAll(): Promise<boolean> {
   for (const { key } of getState().games.filter(isUnsent)) {
-    if (getState().offline || !belongsHere(heldGame(key))) continue;
-    if (!(await attempt(key, () => sendGame(key)))) failed.push(key);
+    if (belongsHere(heldGame(key)) && !(await attempt(key, () => sendGame(key)))) return false;
   }
-  return failed;
+  return true;
 }
 
 /** The demo has the real scorebook's address, and neither may get the other's games. */
@@ -33,34 +36,65 @@ export function belongsHere({ copy }: HeldGame): boolean {
 }
 
 async function sendGame(begunAs: string): Promise<void> {
-  const key = isLocal(heldGame(begunAs)) ? await handIn(heldGame(begunAs)) : begunAs;
-  while (key) {
-    const { copy, taps } = heldGame(key);
-    const [tap] = taps;
-    if (!tap || tap.problem || tap.held || !copy || copy.lost || copy.role === "reader") return;
-    if (!tap.sent && isUndone(key, tap)) dropTap(key, tap);
-    else await sendTap(key, tap);
+  let key = begunAs;
+  for (let held = heldGame(key); isUnsent(held); held = heldGame(key)) {
+    const { copy, taps } = held;
+    const tap = taps.find((each) => !isAnswered(each));
+    const [seat, person] = Object.entries(copy?.mended ?? {})[0] ?? [];
+    if (copy?.standing === "new") {
+      if (await waitsForGameBefore(copy)) return;
+      key = await begin(held);
+    } else if (copy?.standing === "diverged") {
+      key = await handInWhole(held);
+    } else {
+      const trouble = await troubleWith(async () => {
+        if (copy && tap) await sendTap(copy, tap);
+        else if (person && !taps.length) await sendName(key, Number(seat), person);
+        else await fetchNews(key);
+      });
+      if (trouble && heldGame(key).copy?.standing !== "diverged") throw new ServerError(trouble);
+    }
   }
 }
 
-async function sendTap(key: string, tap: Tap): Promise<void> {
-  amendTap(key, tap, { sent: true });
-  const { at, ...entry } = JSON.parse(forTheServer(tap));
-  const json = JSON.stringify({ entry, at, seen: tap.seen, name: tap.person?.name, player: tap.person?.id });
-  const { problem, new: isLogged } = await callAbout(key, "/entries", { json });
+/** A rematch goes in after the game before it, which a restore may have taken unnoticed. */
+async function waitsForGameBefore({ rematch_of: before }: Copy): Promise<boolean> {
+  if (!before || !heldGame(before).copy) return false;
+  if (heldGame(before).copy?.standing === "in step") await troubleWith(() => fetchNews(before));
+  const isAnswering = await attempt(before, () => sendGame(before));
+  const trouble = getState().troubles[before];
+  const canNeverGoIn = trouble && !trouble.problem;
+  return !isAnswering || (isUnsent(heldGame(before)) && !canNeverGoIn);
+}
+
+async function sendTap({ key, tag, log, started_at }: Copy, tap: Tap): Promise<void> {
+  if (!tap.status && isUndone(key, tap)) return dropTap(key, tap);
   const { taps } = heldGame(key);
-  if (isLogged) {
-    updateGame(key, { taps: taps.filter(({ id }) => id !== tap.id) });
-  } else if (!problem) {
-    dropTap(key, tap);
-    update({ notice: "That was already recorded." });
-  } else if (taps[0]?.id !== tap.id) {
-    // The answer showed a restore, and what the server lacks now comes first.
+  const { at, ...entry } = JSON.parse(forTheServer(tap));
+  const twin = taps.find(({ id, status }) => status === "twin" && [entry.replaces, entry.target].includes(id));
+  // Where another phone had made the same entry first, this one's was never in the log.
+  if (twin && tap.kind === "undo") return amendTap(key, tap, { status: "twin" });
+  if (twin) entry.replaces = ("replaces" in twin && twin.replaces) || "";
+
+  if (!tap.status) amendTap(key, tap, { status: "sent" });
+  const after = [...log, ...taps.filter(({ status }) => status === "logged")].at(-1)?.id;
+  const body = { entry, at, after, began: started_at, seen: tap.seen, name: tap.person?.name, player: tap.person?.id };
+  const { game, problem, new: isLogged } = await callAbout(key, `/entries?since=${tag ?? ""}`, { body });
+
+  if (!problem) {
+    amendTap(key, tap, { status: isLogged ? "logged" : "twin" });
+    if (!isLogged) update({ notice: "That was already recorded." });
   } else if (isUndone(key, tap) || isCorrected(key, tap)) {
     dropTap(key, tap);
+  } else if (problem.yes) {
+    throw new ServerError({ error: "A question needs your answer.", problem, tap });
+  } else if (HOLD_NO_SCORE.includes(tap.kind) && heldGame(key).taps.at(-1)?.id === tap.id && !problem.diverged) {
+    dropTap(key, tap);
+    update({ notice: problem.text });
   } else {
-    amendTap(key, tap, { problem });
+    changeCopy(key, { standing: "diverged" });
   }
+  if (game) receive(game, tag);
 }
 
 const isUndone = (key: string, { id }: Tap) =>
@@ -80,57 +114,4 @@ export function dropTap(key: string, dropped: Tap): void {
     .taps.filter((tap) => tap.id !== dropped.id && !(tap.kind === "undo" && tap.target === dropped.id))
     .map((tap) => ("replaces" in tap && tap.replaces === dropped.id ? { ...tap, replaces } : tap));
   updateGame(key, { taps });
-}
-
-/** Has the server begin the game. Gives the key that it has there, or nothing if it must wait. */
-async function handIn({ key, copy }: HeldGame): Promise<string | undefined> {
-  if (!copy || copy.problem) return;
-  const beforeKey = copy.rematch_of ?? "";
-  // A restore may have taken the game before, which must then go in first.
-  if (heldGame(beforeKey).copy?.tag) await attempt(beforeKey, () => callAbout(beforeKey));
-  const before = heldGame(beforeKey);
-  if (getState().offline || holdsUpItsRematch(before)) return;
-  const begun = copy.role === "household" ? await begin(copy) : await beginAsGuest(copy, before);
-  if (!begun) return;
-  await callAbout(begun);
-  if (begun !== key) join(heldGame(key), heldGame(begun));
-  update({ handedIn: getState().handedIn + 1 });
-  return begun;
-}
-
-function holdsUpItsRematch(before: HeldGame): boolean {
-  const { gone, shut_out } = getState().troubles[before.key] ?? {};
-  const canNeverGoIn = before.copy?.role === "reader" || gone === "binned" || gone === "deleted" || shut_out;
-  return isUnsent(before) && !canNeverGoIn;
-}
-
-async function begin(copy: Copy): Promise<string | undefined> {
-  const form = new URLSearchParams({
-    archive: archiveOf([{ copy, names: copy.names, log: [] }]),
-    rematch_of: copy.rematch_of ?? "",
-    ...(copy.now && { now: "1" }),
-  });
-  for (const id of copy.players) form.append("player", String(id ?? ""));
-  const { key, problem } = await call("/app/begin", { form });
-  if (problem) updateGame(copy.key, { copy: { ...copy, problem } });
-  return key;
-}
-
-/** A guest can begin only a rematch, whose seats and rules the server decides. */
-async function beginAsGuest(copy: Copy, before: HeldGame): Promise<string | undefined> {
-  const form = new URLSearchParams({ key: copy.key, at: copy.started_at });
-  return before.copy?.rematch ?? (await call(`/games/${before.key}/rematch`, { form })).key;
-}
-
-/** Another phone began the same rematch. What was entered here goes to the same people there. */
-function join(ours: HeldGame, theirs: HeldGame): void {
-  if (!theirs.copy) return;
-  const { taps, keypad } = reseated(ours, ours.taps, theirs.copy);
-  updateGame(theirs.key, { taps: [...taps.map((tap) => ({ ...tap, seen: 0 })), ...theirs.taps], keypad });
-  const { [theirs.key]: _, ...moved } = getState().moved; // a restore may have turned them round
-  update({ moved: { ...moved, [ours.key]: theirs.key } });
-  forget(ours.key);
-  for (const next of getState().games) {
-    if (next.copy?.rematch_of === ours.key) updateGame(next.key, { copy: { ...next.copy, rematch_of: theirs.key } });
-  }
 }

@@ -1,24 +1,15 @@
-// One exchange with the server.
+// One exchange with the server. Nothing here touches a game.
 
-import { forgetHousehold, receive, shutOutOf } from "./copies.ts";
-import { getState, heldGame, update } from "./state.ts";
-import type { GameNews, Pack, Problem, ServerInfo, Trouble } from "./types.ts";
+import { getState, update } from "./state.ts";
+import type { ServerInfo, Trouble } from "./types.ts";
 
-export interface Reply extends Partial<ServerInfo> {
-  game?: GameNews;
-  pack?: Pack;
-  problem?: Problem;
-  /** Whether the log has the tap that was sent. */
-  new?: boolean;
-  /** Of a game that was begun. */
-  key?: string;
-  /** How long to pause, if the server had no room to hold the request. */
-  retry?: number;
-}
+const PATIENCE_MS = 5000;
+/** Browsers let only small requests outlive their page. */
+const KEEPALIVE_CHARACTERS = 10_000;
 
-interface Options {
-  form?: URLSearchParams;
-  json?: string;
+export interface Options {
+  /** Sent as JSON, in a POST. */
+  body?: object;
   patience?: number;
   signal?: AbortSignal;
 }
@@ -29,64 +20,58 @@ export class ServerError extends Error {
   }
 }
 
-export const NO_CONNECTION: Trouble = { error: "No connection.", offline: true };
+const NO_CONNECTION: Trouble = { error: "No connection.", offline: true };
 
-/** Throws a ServerError for anything but an answer. A `problem` with a tap is an answer. */
-export async function call<T = Reply>(path: string, options: Options = {}): Promise<T> {
-  const { form, json, patience = 5000, signal } = options;
+/** Throws a ServerError unless the server answers. A `problem` with what was sent is an answer. */
+export async function call<Reply>(path: string, { body, patience, signal }: Options = {}): Promise<Reply> {
+  const json = body && JSON.stringify(body);
   const giveUp = new AbortController();
   const abort = () => giveUp.abort();
-  const timer = setTimeout(abort, patience);
+  const timer = setTimeout(abort, patience ?? PATIENCE_MS);
   signal?.addEventListener("abort", abort);
-  const reply = await fetch(path, {
-    method: form || json ? "POST" : "GET",
-    body: form ?? json,
+  const reply: Partial<ServerInfo & Trouble> = await fetch(path, {
+    method: json ? "POST" : "GET",
+    body: json,
     headers: {
       Accept: "application/json",
       "X-CSRFToken": getState().server?.csrf ?? "",
       ...(json && { "Content-Type": "application/json" }),
     },
     signal: giveUp.signal,
-    keepalive: json !== undefined && json.length < 10_000, // a tap made just before leaving still arrives
+    keepalive: json !== undefined && json.length < KEEPALIVE_CHARACTERS,
   })
     .then((response) => response.json())
     .catch(() => NO_CONNECTION);
   clearTimeout(timer);
   signal?.removeEventListener("abort", abort);
-  // A stranger has only lost the cookie, and was not put out.
-  if (reply.shut_out && reply.shut_out !== "stranger") forgetHousehold();
-  if (reply.error) throw new ServerError(reply);
   noteServer(reply);
-  return reply;
+  if (reply.error) throw new ServerError({ ...reply, error: reply.error });
+  if (json) update({ offline: false });
+  return reply as Reply;
 }
 
-export function noteServer({ csrf, release = "", demo = false }: Reply): void {
+export function noteServer({ csrf, release = "", demo = false }: Partial<ServerInfo>): void {
   if (csrf) update({ server: { csrf, release, demo } });
 }
 
-/** The same for one of a game's addresses. The phone's copy is brought up to date. */
-export async function callAbout(key: string, path = "", options: Options & { wait?: boolean } = {}) {
-  const since = heldGame(key).copy?.tag;
-  try {
-    const reply = await call(`/games/${key}${path}?since=${since ?? ""}${options.wait ? "&wait" : ""}`, options);
-    if (reply.game) receive(reply.game, since);
-    return reply;
-  } catch (error) {
-    if (error instanceof ServerError) shutOutOf(key, error.trouble);
-    throw error;
-  }
-}
-
-/** Does some work with the server, and notes under this key how that went. */
-export async function attempt(key: string, work: () => Promise<unknown>): Promise<boolean> {
-  let trouble: Trouble | undefined;
+/** Resolves to the trouble that this work met, if any. Other errors are faults, and are thrown. */
+export async function troubleWith(work: () => Promise<unknown>): Promise<Trouble | undefined> {
   try {
     await work();
   } catch (error) {
     if (!(error instanceof ServerError)) throw error;
-    trouble = error.trouble;
+    if (error.trouble.offline) update({ offline: true });
+    return error.trouble;
   }
-  if (trouble?.offline) update({ offline: true });
-  else if (trouble) update({ offline: false, troubles: { ...getState().troubles, [key]: trouble } });
-  return !trouble;
+}
+
+/** Does some work with the server, and notes its trouble under this key. Resolves to whether the server answered. */
+export async function attempt(key: string, work: () => Promise<unknown>): Promise<boolean> {
+  const trouble = await troubleWith(work);
+  if (!trouble?.offline) noteTrouble(key, trouble);
+  return !trouble?.offline;
+}
+
+export function noteTrouble(key: string, trouble?: Trouble): void {
+  update({ troubles: { ...getState().troubles, [key]: trouble } });
 }

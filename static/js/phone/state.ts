@@ -1,20 +1,38 @@
 // The app's one state. Views only read it. Actions change it, with `update` and `updateGame`.
 
-import { keysAfter, memory, storageWorks } from "../memory.js";
+import { keysAfter, type Memory, memory, storageWorks } from "../memory.ts";
 import { type Game, replay } from "../rules/index.ts";
-import { currentRoute, type Route } from "./address.ts";
-import type { Copy, Keypad, Pack, Person, ServerInfo, Story, Tap, Trouble } from "./types.ts";
+import { currentRoute, hasScorebook, type Route } from "./address.ts";
+import type {
+  Copy,
+  Keypad,
+  Pack,
+  Parcel,
+  Person,
+  Problem,
+  ServerInfo,
+  Story,
+  Tap,
+  Trouble,
+  VersionChoice,
+} from "./types.ts";
 
 /** What is typed into a form, by the name of each field. */
 export type Fields = Record<string, string | undefined>;
+
+export interface Answer {
+  label: string;
+  note?: string;
+  choose: () => void;
+}
 
 export interface Question {
   about?: string;
   text: string;
   /** The last is the main one, if there are several. */
-  answers: { label: string; choose: () => void }[];
-  /** For Escape and Back. Without it, the question stays. */
-  dismiss?: () => void;
+  answers: Answer[];
+  /** For Escape and Back. */
+  dismiss: () => void;
 }
 
 export interface HeldGame {
@@ -44,6 +62,10 @@ interface Remembered {
   form: Fields;
   /** The keys of the games whose question was put off. */
   postponed: string[];
+  /** Games that the phone no longer shows, kept in case a restore takes them from the scorebook. */
+  spares: Parcel[];
+  /** In words, taps that release 0.2.0 could give to no seat. */
+  unplaced: string[];
 }
 
 interface Passing {
@@ -55,6 +77,7 @@ interface Passing {
   shellKept: boolean | null;
   handedIn: number;
   question: Question | null;
+  versionChoice: VersionChoice | null;
   /** A line that passes with the next tap. */
   notice: string;
   /** Whether the game on show takes this phone along into its rematch. */
@@ -74,11 +97,7 @@ interface Passing {
 
 export type State = Readonly<Remembered & Passing & { route: Route; games: HeldGame[]; storageWorks: boolean }>;
 
-interface Memory<T> {
-  get(): T;
-  set(value: T | null): void;
-}
-export const stored = memory as <T>(key: string, initial?: T, area?: string) => Memory<T>;
+export const stored = memory;
 
 // These are read afresh each time, since another tab may have changed them.
 const remembered: { [Name in keyof Remembered]: Memory<Remembered[Name]> } = {
@@ -92,6 +111,8 @@ const remembered: { [Name in keyof Remembered]: Memory<Remembered[Name]> } = {
   newGame: stored("new game", {}, "sessionStorage"),
   form: stored("form", {}, "sessionStorage"),
   postponed: stored("postponed", [], "sessionStorage"),
+  spares: stored("spares", []),
+  unplaced: stored("unplaced", []),
 };
 
 const partsOf = (key: string) => ({
@@ -107,6 +128,7 @@ const passing: Passing = {
   shellKept: null,
   handedIn: 0,
   question: null,
+  versionChoice: null,
   notice: "",
   following: false,
   movedOnTo: 0,
@@ -187,10 +209,36 @@ export function openGame({ route }: State = getState()): OpenGame | null {
   return held?.game ? (held as OpenGame) : null;
 }
 
-export const isLocal = ({ copy }: HeldGame) => Boolean(copy && !copy.tag);
+export const isLocal = ({ copy }: HeldGame) => copy?.standing === "new";
 
-/** Whether this phone has any of it that the server lacks. */
-export const isUnsent = (held: HeldGame) => isLocal(held) || held.taps.length > 0 || Boolean(held.copy?.lost);
+/** Whether this phone has any of the game that the server lacks. */
+export function isUnsent({ copy, taps }: HeldGame): boolean {
+  const isAhead = copy?.standing === "new" || copy?.standing === "diverged";
+  return hasScorebook && (isAhead || taps.length > 0 || Object.keys(copy?.mended ?? {}).length > 0);
+}
+
+/** Where a game's scores are, on their way to the scorebook. */
+export type Standing =
+  | { kind: "in" | "on its way" | "out of reach" }
+  | { kind: "asked"; problem: Problem; tap?: Tap }
+  | { kind: "stuck"; trouble: Trouble };
+
+export function standing({ offline, troubles }: State, held: HeldGame): Standing {
+  const trouble = troubles[held.key] ?? (held.copy?.role === "household" ? troubles.pack : undefined);
+  if (!isUnsent(held)) return { kind: "in" };
+  if (trouble?.problem) return { kind: "asked", problem: trouble.problem, tap: trouble.tap };
+  if (offline) return { kind: "out of reach" };
+  return trouble ? { kind: "stuck", trouble } : { kind: "on its way" };
+}
+
+/** By seat, with the latecomers whose joining still waits. */
+export function peopleOf({ copy, taps }: Pick<HeldGame, "copy" | "taps">): Person[] {
+  const people = copy?.names.map((_, seat) => personAt(copy, seat)) ?? [];
+  for (const tap of taps) {
+    if (tap.kind === "join" && tap.person) people[tap.seat] = tap.person;
+  }
+  return people;
+}
 
 export function personAt(copy: Copy, seat: number): Person {
   return { name: copy.names[seat], id: copy.players[seat] ?? null };
@@ -207,19 +255,14 @@ const replays = new WeakMap<Copy, { taps: Tap[]; game: Game | null }>();
 function replayed(copy: Copy, taps: Tap[]): Game | null {
   const last = replays.get(copy);
   if (last?.taps === taps) return last.game;
-  // A guest whose hour is up sees the game as it ended.
-  const shown = copy.role === "reader" ? [] : taps.filter((tap) => !tap.seatless);
-  const game = withTaps(copy, shown) ?? withTaps(copy, []);
+  const game = withTaps(copy, taps) ?? withTaps(copy, []);
   replays.set(copy, { taps, game });
   return game;
 }
 
-/** Null for an entry from a newer release, or taps that no longer fit the server's game. */
+/** Null for an entry from a newer release, or for an older release's taps that do not fit the game. */
 function withTaps(copy: Copy, taps: Tap[]): Game | null {
-  const names = [...copy.names];
-  for (const tap of taps) {
-    if (tap.kind === "join" && tap.person) names[tap.seat] ||= tap.person.name;
-  }
+  const names = peopleOf({ copy, taps }).map(({ name }) => name);
   try {
     return replay({ ...copy, names, log: [...copy.log, ...taps.map((tap) => ({ mine: true, ...tap }))] });
   } catch {

@@ -15,6 +15,11 @@ export interface Trouble {
   offline?: boolean;
   shut_out?: "code" | "link" | "household" | "stranger";
   gone?: "binned" | "deleted" | "unknown";
+  /** The game ended too long ago for a guest to change it. */
+  too_late?: boolean;
+  /** The server's question about this `tap`, or else about the date of a new game. */
+  problem?: Problem;
+  tap?: Tap;
 }
 
 /** The server's question or refusal. A yes sends the same again, with the fields of `amend`. */
@@ -23,6 +28,26 @@ export interface Problem {
   yes?: string;
   no?: string;
   amend?: Record<string, unknown>;
+  /** The server's game is not the one that the tap was made in. */
+  diverged?: boolean;
+}
+
+/** The server's question about two versions of a game. A POST to an answer's address picks one. */
+export interface VersionChoice {
+  about: string;
+  lines: string[];
+  answers: { label: string; address: string }[];
+  /** A guest is only told. */
+  byGuest?: boolean;
+}
+
+/** A whole game, as it is handed in. */
+export interface Parcel {
+  key: string;
+  rematch_of?: string | null;
+  byGuest: boolean;
+  archive: string;
+  players: (number | null)[];
 }
 
 export interface Choice {
@@ -43,17 +68,23 @@ export interface Pack {
   choices: Choice[];
   /** The keys of the games to keep. */
   latest: string[];
+  /** How many games have a second version. */
+  in_doubt?: number;
+  /** Who leads the year, in words. */
+  lead?: { headline: string; detail: string } | null;
   former_address?: string | null;
   /** HTML, for the computer's own browser until a phone has come. */
   welcome?: string;
 }
 
-/** What the server last said of a game. One that only this phone has, has no `tag` and no log. */
+/** A game without its waiting taps: what the server last said of it, or the start of a new one. */
 export interface Copy extends Stored {
   key: string;
+  /** The server has not begun a new game. One in step goes in tap by tap, and one that has diverged goes in whole. */
+  standing: "new" | "in step" | "diverged";
+  /** Names what the server said, so that it need only send what is newer. */
   tag?: string;
   role: "household" | "guest" | "reader";
-  link?: string | null;
   started_at: string;
   played_on: string;
   /** Their identities, by seat. Null is a name that was new to the phone. */
@@ -65,27 +96,21 @@ export interface Copy extends Stored {
   rematch?: string | null;
   rematch_of?: string | null;
   demo?: boolean;
-  /** The server had this game, and has been put back to a backup from before it. */
-  lost?: boolean;
-  /** What the server asked when the game was handed in. */
-  problem?: Problem;
-  /** The server is to date it by its own clock. */
-  now?: boolean;
+  /** Whether it has a second version. */
+  in_doubt?: boolean;
+  /** Names that were mended here, and that the server lacks, by seat. */
+  mended?: Record<number, Person>;
 }
 
 /** The entries `from` that position on. The rules come only with a whole log. */
-export type GameNews = Omit<Copy, "rules"> & { rules?: HouseRules; from: number };
+export type GameNews = Omit<Copy, "rules" | "standing"> & { rules?: HouseRules; from: number };
 
 /** An entry that waits for the server. */
 export type Tap = Entry & {
   /** How much of the server's log was on show when the player decided. */
   seen?: number;
-  sent?: boolean;
-  /** It waits for its owner's word, after a restore or a change of guest link. */
-  held?: "restore" | "link";
-  problem?: Problem;
-  /** The tap in words, if its player has no seat in the game that it must go to. */
-  seatless?: string;
+  /** A twin is a tap that another phone had made already. Taps stay until the server has answered for them all. */
+  status?: "sent" | "logged" | "twin";
   /** Whom a joining seats. */
   person?: Person;
 };

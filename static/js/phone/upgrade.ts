@@ -1,14 +1,17 @@
 // Brings what earlier releases stored on a phone into today's shape.
 
 import { localTime } from "../clock.js";
-import { keysAfter } from "../memory.js";
+import { keysAfter } from "../memory.ts";
+import { asSeenBy } from "./copies.ts";
 import { nameKey } from "./people.ts";
 import { getState, heldGame, stored, update, updateGame } from "./state.ts";
-import type { Mode, Pad, Tap } from "./types.ts";
+import type { Copy, Mode, Pad, Tap } from "./types.ts";
 
 /** In place of the id of a player whom the phone knew only by name. */
 const KNOWN = 0;
 
+type FormerCopy = Copy & { lost?: boolean };
+type FormerTap = Tap & { sent?: boolean; held?: unknown; problem?: unknown; seatless?: string };
 type FormerPad = Pad & { typing?: boolean; own?: boolean; correcting?: boolean; ending?: never };
 
 export function upgradeStorage(): void {
@@ -23,17 +26,25 @@ export function upgradeStorage(): void {
     });
   }
   for (const { key, copy, taps, keypad } of games) {
-    if (taps.some((tap) => !tap.at || Object(tap).held === true)) updateGame(key, { taps: taps.map(renewed) });
-    if (copy && !copy.players) {
-      const players = copy.names.map((name) => (copy.tag || pack?.players.includes(name) ? KNOWN : null));
-      updateGame(key, { copy: { ...copy, players } });
-    }
+    if (!copy?.standing) upgradeGame(key, copy, taps, pack?.players ?? []);
     const pad = keypad.pad as FormerPad | null;
     if (pad && !pad.mode) {
       const draft = { ...pad.draft, typing: Boolean(pad.typing) };
       updateGame(key, { keypad: { ...keypad, pad: { ...pad, mode: modeOf(key, pad), draft } } });
     }
   }
+}
+
+function upgradeGame(key: string, former: FormerCopy | null, formerTaps: FormerTap[], known: string[]): void {
+  const unplaced = formerTaps.flatMap((tap) => tap.seatless ?? []);
+  if (unplaced.length) update({ unplaced: [...getState().unplaced, ...unplaced] });
+  const taps = formerTaps.filter((tap) => !tap.seatless).map(renewed);
+  updateGame(key, { taps });
+  if (!former) return;
+  const { lost, ...copy } = former;
+  copy.players ??= copy.names.map((name) => (copy.tag || known.includes(name) ? KNOWN : null));
+  copy.standing = lost ? "diverged" : copy.tag ? "in step" : "new";
+  updateGame(key, { copy: asSeenBy(taps, copy) });
 }
 
 /** The first release set refused taps aside. */
@@ -44,11 +55,10 @@ function putBackTapsSetAside(key: string): void {
 }
 
 /** The first release had no times, and gave a bonus's name in `named`. */
-function renewed(tap: Tap): Tap {
+function renewed({ sent, held: _, problem: __, ...tap }: FormerTap): Tap {
   const { named, name } = Object(tap);
   const bonus = typeof named === "string" ? { name: named || name, named: Boolean(named) } : {};
-  const time = tap.at ? {} : { at: localTime(), sent: true };
-  return { ...tap, ...bonus, ...time, held: tap.held && "link" };
+  return { at: localTime(), ...tap, ...bonus, ...((sent || !tap.at) && { status: "sent" }) };
 }
 
 function modeOf(key: string, { ending, own, correcting }: FormerPad): Mode {

@@ -3,10 +3,10 @@
 import { undo } from "../actions/play.ts";
 import { h } from "../dom.js";
 import { gamePath, type View } from "../phone/address.ts";
-import { type HeldGame, heldGame, isLocal, isUnsent, type OpenGame, openGame, type State } from "../phone/state.ts";
+import { type HeldGame, heldGame, type OpenGame, openGame, type State } from "../phone/state.ts";
 import { counted, type Entry, type Game } from "../rules/index.ts";
 import { shortNames } from "../words/names.ts";
-import { contract, justScored, NO_STORAGE, readBack, toldInFull, verdict } from "../words/sentences.ts";
+import { contract, justScored, readBack, toldInFull, verdict } from "../words/sentences.ts";
 import { rulesView } from "./contracts.ts";
 import { bonusView, callView, carriedView, meView, startView } from "./forms.ts";
 import { keypadView } from "./keypad.ts";
@@ -18,7 +18,7 @@ import { scoreboardView } from "./scoreboard.ts";
 import { playerView, sheetView } from "./sheet.ts";
 import { tableView } from "./table.ts";
 import { lastOwnEntry, undoButton } from "./undo.ts";
-import { obstacle, remedy } from "./unsent.ts";
+import { warning } from "./unsent.ts";
 
 const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
 const TABS = [
@@ -92,22 +92,6 @@ function footer(state: State, open: OpenGame, view: View): Drawing {
         TABS.map(([name, label]) => tab(name, gamePath(key, name), label)),
       ),
   );
-}
-
-/** Nothing, while taps are simply on their way. */
-function warning(state: State, open: OpenGame): Drawing {
-  const trouble = state.troubles[open.key];
-  if (!state.storageWorks) return h("p", NO_STORAGE);
-  const isHeldUp =
-    state.postponed.includes(open.key) || (isLocal(open) && isUnsent(heldGame(open.copy.rematch_of ?? "")));
-  if (!state.offline && !trouble && !isHeldUp) return [];
-  const text = isUnsent(open) ? obstacle(state, open) : state.offline ? "No connection." : trouble?.error;
-  if (!text) return [];
-  return [
-    h("p", text),
-    remedy(state, open),
-    trouble?.shut_out && h("a.button", { href: "/", "data-from-server": true }, "Sign in"),
-  ];
 }
 
 function statusLine(game: Game, last: Entry | undefined): Drawing {

@@ -44,7 +44,7 @@ export function homeScreen(state: State): Drawing {
           h("a.button", { href: "/new", class: !inPlay.length && "primary" }, "New game"),
           h("a.button", { href: "/contracts" }, "Contracts"),
         ),
-      unsentPanel(state, games.filter(isUnsent)),
+      unsentPanel(state),
       pack?.former_address && pack.former_address !== location.origin && newAddress(pack.former_address),
       finished.length > 0 && [h("h2", "Finished"), finished.slice(0, 3).map((held) => gameCard(held))],
       isHousehold && [

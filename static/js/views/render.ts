@@ -46,18 +46,30 @@ export function render(root: HTMLElement, state: State): void {
 function questionView({ about, text, answers, dismiss }: Question): Drawing {
   const onclose = (event: Event) => {
     const dialog = event.target as HTMLDialogElement;
-    if (!dialog.isConnected || dialog.open) return;
-    if (dismiss) dismiss();
-    else dialog.showModal();
+    if (dialog.isConnected && !dialog.open) dismiss();
   };
   return h(
     "dialog",
     { id: "ask", key: about + text, role: "alertdialog", "aria-labelledby": "ask-words", onclose },
-    h("div", { id: "ask-words" }, about && h("p.muted", about), h("p", { id: "ask-text" }, text)),
+    h(
+      "div",
+      { id: "ask-words" },
+      about && h("p.muted", about),
+      h(
+        "div",
+        { id: "ask-text" },
+        text.split("\n").map((line) => h("p", line)),
+      ),
+    ),
     h(
       "div.stack",
-      answers.map(({ label, choose }, index) =>
-        h("button", { class: index > 0 && index === answers.length - 1 && "primary", onclick: choose }, label),
+      answers.map(({ label, note, choose }, index) =>
+        h(
+          "button",
+          { class: index > 0 && index === answers.length - 1 && "primary", onclick: choose },
+          label,
+          note && [" ", h("small", note)],
+        ),
       ),
     ),
   );

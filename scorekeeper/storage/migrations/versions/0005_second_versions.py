@@ -1,4 +1,4 @@
-"""Second versions of a game, and a mark on a game whose rules changed."""
+"""Second versions of a game, a mark on a game whose rules changed, and an import's files."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -20,6 +20,7 @@ def upgrade() -> None:
             ["game_id"], ["game.id"], name="fk_version_game_id", ondelete="CASCADE"
         ),
     )
+    op.add_column("import", sa.Column("files", sa.String, nullable=False, server_default=""))
     changed = sa.Column("rules_changed", sa.Boolean, nullable=False, server_default="0")
     op.add_column("game", changed)
     op.execute(
