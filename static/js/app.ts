@@ -5,7 +5,7 @@
 import "./double-tap.js";
 import { pressKey } from "./actions/keyboard.ts";
 import { closeKeypad } from "./actions/keypad.ts";
-import { offerOwnHand, tidyKeypad } from "./actions/keypad-news.ts";
+import { followScoreLink, offerOwnHand, tidyKeypad } from "./actions/keypad-news.ts";
 import { arrive, followLink, followMove } from "./actions/navigate.ts";
 import { fetchStory, followRematch } from "./actions/play.ts";
 import { $ } from "./dom.js";
@@ -45,7 +45,7 @@ function followChanges(): void {
   if (route.screen === "home" || needsNewerApp) renewApp();
   const tidied = openGame();
   if (tidied) tidyKeypad(tidied);
-  for (const action of [followMove, offerOwnHand, followRematch, fetchStory]) {
+  for (const action of [followMove, followScoreLink, offerOwnHand, followRematch, fetchStory]) {
     const open = openGame();
     if (open) action(getState(), open);
   }
