@@ -52,9 +52,21 @@ def serve(home: Path, *command: str | Path) -> str:
     return said
 
 
+def write_site(home: Path, command: Path) -> None:
+    """The static site must have every file that its page names, and make no scorebook."""
+    site, data = home / "site", home / "unused"
+    subprocess.run([command, "site", site, "--data-dir", data], cwd=home, check=True)
+    files = re.findall(r'(?:src|href)="([^"]+)"', (site / "index.html").read_text("utf-8"))
+    assert files
+    assert all((site / name).stat().st_size for name in [*files, "worker.js"])
+    assert not data.exists()
+
+
 with tempfile.TemporaryDirectory() as folder:
     home = Path(folder)
-    serve(home, install(home))
+    command = install(home)
+    serve(home, command)
+    write_site(home, command)
 
     download = home / "Zoë's card games"
     shutil.copytree(ROOT, download, ignore=shutil.ignore_patterns(".*", "instance", "node_modules"))

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 from flask import Flask
 
-from scorekeeper.cli import backing_up, files, serving
+from scorekeeper.cli import backing_up, files, serving, site
 from scorekeeper.cli.arguments import build_parser
 from scorekeeper.cli.opening import CommandError, data_folder
 from scorekeeper.storage import upkeep
@@ -24,6 +24,7 @@ COMMANDS = {
     "export": files.export,
     "backup": backing_up.back_up,
     "restore": backing_up.restore,
+    "site": site.write_site,
 }
 
 

@@ -69,6 +69,10 @@ def build_parser() -> argparse.ArgumentParser:
     command("restore", "put a backup in place of the database").add_argument(
         "file", metavar="FILE", type=Path
     )
+
+    site = command("site", "write the phone's app as plain files, for a static host")
+    site.add_argument("folder", metavar="DIR", type=Path)
+    site.add_argument("--rules", metavar="NAME", help="saved rules or a preset, as its default")
     return parser
 
 
