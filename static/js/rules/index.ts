@@ -2,6 +2,7 @@
 
 import * as cards from "./cards.js";
 import * as doubts from "./doubts.js";
+import * as lineups from "./lineup.js";
 import * as games from "./replay.js";
 import * as rounds from "./round.js";
 import * as scoring from "./scoring.js";
@@ -19,6 +20,10 @@ export const staleStarts = games.staleStarts as (
   game: Game,
 ) => { round: number; seat: number; points: number; byTheRules: number }[];
 export const doubt = doubts.doubt as (game: Game, action: Action) => Doubt | null;
+export const filledIn = doubts.filledIn as <A extends Action>(game: Game, action: A) => A;
+export const hasPlay = doubts.hasPlay as (game: Game) => boolean;
+export const roundToJoin = doubts.roundToJoin as (game: Game) => Round | null;
+export const beside = lineups.beside as (lineup: Round["lineup"], seat: number, side: 1 | -1) => number;
 export const overshootText = doubts.overshootText as (game: Game) => string;
 
 export const cardKeys = cards.cardKeys as (house: HouseRules) => string[];
