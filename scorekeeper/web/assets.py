@@ -2,6 +2,7 @@
 
 import gzip
 import hashlib
+import json
 import mimetypes
 from pathlib import Path
 
@@ -24,6 +25,17 @@ def url_path() -> str:
     """Changes whenever a file does, so phones may keep the files for good."""
     files = [*sorted(filter(Path.is_file, STATIC.rglob("*"))), TEMPLATES / "shell.html"]
     return f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:8]}"
+
+
+def worker_script(release: str, files: list[str]) -> str:
+    """The service worker that keeps these files, of which the page is the last.
+
+    Addresses may be relative to the worker. `release` is that of the static files, so each
+    release has another script, which is how a browser knows to fetch it.
+    """
+    paths = f"{json.dumps([release, *files])}.map((path) => new URL(path, location).pathname)"
+    built = (STATIC / "js/phone/worker.js").read_text(encoding="utf-8")
+    return f"const [RELEASE, ...FILES] = {paths};{built}"
 
 
 def keep_for_good(response: Response) -> Response:
