@@ -10,7 +10,7 @@ from tests.worked_game import PLAYERS, ROUNDS
 def test_someone_who_leaves_while_hands_are_counted_is_counted(table):
     table.tap("Buy for Dee", "Ana went out", "K", NEXT, "5", NEXT, "Close")
     table.tap("More", "Players and seats", "Dee leaves")
-    table.tap("Count hands", "A", NEXT)
+    table.tap("Count the hand", "A", NEXT)
     table.has_totals(0, 10, 5, 20)
     expect(table.control("Buy for Dee")).to_have_count(0)
     expect(table.in_sheet('[data-round="1"] .bought')).to_have_text(["", "", "", "1 buy"])

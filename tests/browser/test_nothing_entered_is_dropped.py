@@ -61,9 +61,17 @@ def test_back_closes_a_keypad_that_was_opened_again_at_once(table):
     table.sees("No score yet for Ben, Cy and Dee")
 
 
-def test_nothing_undone_comes_back(table):
-    table.tap("Ana went out", "Joker", "K", "Cy …", "5", "Undo Ana out", "Ana went out")
+def test_what_is_typed_survives_the_undo_of_a_wrong_out_but_not_a_redeal(table):
+    table.tap("Ana went out", "Joker", "K", "Cy …", "5", "Undo Ana out", "Dee went out")
+    expect(table.shown("#pad-seats small")).to_have_text(["…", "60", "5", "out"])
+    table.tap("Undo Dee out", "Redeal", "Ana went out")
     expect(table.shown("#pad-seats small")).to_have_text(["out", "…", "…", "…"])
+
+
+def test_what_is_typed_survives_the_undo_of_a_leaving(table):
+    table.tap("Ana went out", "Joker", "Close", "More", "Players and seats", "Ben leaves")
+    table.tap("Leave with no hand", UNDO, "Count hands")
+    expect(table.shown("#pad-seats small")).to_have_text(["out", "50", "…", "…"])
 
 
 def test_typed_totals_are_taken_in_any_order_on_one_screen(table):
@@ -96,7 +104,8 @@ def test_five_players_a_dealer_who_leaves_a_latecomer_and_two_corrections(phone)
     count("Cy", "K", "K", "K")
     phone.sees("Cy deals")
     phone.tap("More", "Players and seats")
-    phone.fill({"Name": "Flo", "Sits to the left of": "Cy"})
+    phone.fill({"Name": "Flo"})
+    phone.pick("Sits to the left of", "Cy")
     phone.tap("Deal them in")
     phone.sees("Cy deals")
     phone.tap("Dee went out", "K", NEXT, "5", NEXT, "A", NEXT, "5")
@@ -173,7 +182,6 @@ class Wanderer:
         self.phone.tap(UNDO)
         screen = self.look()
         if what == "Ana out":
-            self.shown.clear()
             return
         name = what.partition("’")[0]
         assert screen["name"] == name

@@ -1,19 +1,17 @@
 """A game as plain pages and forms, for a browser with no scripts, or too old for ours."""
 
-from urllib.parse import urlencode
-
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.rules.entries import Entry, Hand, WentOut
+from scorekeeper.rules.entries import Buy, BuyRemoved, Entry, Hand, WentOut
 from scorekeeper.scorebook import games
 from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame
 from scorekeeper.web.access import guard
 from scorekeeper.web.access.guard import open_to_guests
-from scorekeeper.web.game import entry_form, narration
+from scorekeeper.web.game import entry_form, narration, state
 from scorekeeper.web.game.entry_form import Fields
 
 pages = Blueprint("plain", __name__, url_prefix="/games/<key>")
@@ -43,8 +41,10 @@ def sheet(table: LinkedGame, state: object) -> str:
 @pages.get("/score")
 @open_to_guests
 def score(key: str) -> ResponseReturnValue:
-    """One player's round. The address may bring back what was typed and is not yet saved."""
-    return _score_page(games.load(key), request.args.get("seat"), request.args) or abort(404)
+    """One player's round. A browser that can run the script opens its keypad instead."""
+    table = games.table(key)
+    brought = state.server() | {"game": state.of_game(table)}
+    return _score_page(table.saved, request.args, "seat", state=brought) or abort(404)
 
 
 @pages.get("/changes")
@@ -61,8 +61,7 @@ def changes(key: str) -> ResponseReturnValue:
 def refused(key: str, refusal: RefusedError) -> ResponseReturnValue:
     """The form again, as it was filled in, or else the reason alone."""
     saved, typed = games.load(key), entry_form.sent()
-    typed["instead"] = typed.get("seat", "")
-    html = _score_page(saved, typed.get("of"), typed, refusal) or render_template(
+    html = _score_page(saved, typed, "of", problem=refusal, plain_only=True) or render_template(
         "problem.html", key=key, game=saved.game, view=view(), typed=typed, problem=refusal
     )
     return html, entry_form.status(refusal)
@@ -76,11 +75,8 @@ def next_page(saved: SavedGame, entry: Entry) -> str:
         round = game.counted[entry.round - 1]
         asks_ways = isinstance(entry, WentOut) and game.rules.ways and not (of or entry.ways)
         seat = round.out if asks_ways and round.out is not None else next(iter(round.missing), None)
-    elif of and "kind" in request.args:  # another of the score page's buttons: keep what is typed
-        typed = request.form.copy()
-        typed["seat"], typed["instead"], typed["view"] = of, typed.get("seat", ""), view() or ""
-        typed.poplist("csrf_token")
-        return f"{url_for('plain.score', key=key)}?{urlencode(list(typed.items(multi=True)))}"
+    elif of and isinstance(entry, Buy | BuyRemoved):
+        return url_for("plain.score", key=key, round=entry.round, seat=of, view=view())
     if seat is None:
         return url_for("play.game", key=key, view=view())
     return url_for("plain.score", key=key, round=round.number, seat=seat, view=view())
@@ -91,20 +87,11 @@ def view() -> str | None:
     return asked if asked in VIEWS else None
 
 
-def _score_page(
-    saved: SavedGame, seat: str | None, typed: Fields, problem: RefusedError | None = None
-) -> str | None:
-    """None if there is no such score to enter."""
+def _score_page(saved: SavedGame, typed: Fields, seat_field: str, **more: object) -> str | None:
+    """The forms for the round and the seat that are `typed`. None if there is no such score."""
     round = {str(each.number): each for each in saved.game.counted}.get(typed.get("round", ""))
-    if round is None or seat is None or seat not in map(str, round.seats):
+    seat = typed.get(seat_field, "")
+    if round is None or seat not in map(str, round.seats):
         return None
-    return render_template(
-        "score.html",
-        key=saved.key,
-        game=saved.game,
-        round=round,
-        seat=int(seat),
-        typed=typed,
-        problem=problem,
-        view=view(),
-    )
+    about = {"key": saved.key, "game": saved.game, "round": round, "seat": int(seat)}
+    return render_template("score.html", typed=typed, view=view(), **about, **more)

@@ -2,10 +2,12 @@
 // What is filled in is in the state, so that another phone's tap cannot move or clear it.
 
 import { type Fields, getState, type State, update } from "../phone/state.ts";
-import { type Action, type Carried, type Game, LIMITS, type Round } from "../rules/index.ts";
+import { type Action, type Game, hasPlay, LIMITS, type Round } from "../rules/index.ts";
+import { NOT_POINTS, readPoints } from "../sums.ts";
 import { tell } from "./ask.ts";
 import { enter } from "./enter.ts";
 import { show } from "./navigate.ts";
+import { type Figure, figuresOnPaper, readLastRound, readPaper } from "./paper.ts";
 
 /** What is typed, over what the address suggests. Between two rounds, neither is chosen. */
 export function formOf({ route, form }: State, game: Game): Fields {
@@ -24,26 +26,20 @@ export function fill(game: Game, fields: Fields): void {
   update({ form: { ...formOf(getState(), game), ...fields } });
 }
 
-export const seatsToPick = (game: Game, form: Fields) => game.counted[Number(form.round) - 1]?.seats ?? game.players;
+export const clearForm = () => update({ form: {} });
 
-/** Null if it is not a whole number within the limit. */
-export function wholeNumber(text = ""): number | null {
-  const plain = text.trim().replace(/^[−–]/, "-");
-  return /^[-+]?\d+$/.test(plain) && Math.abs(Number(plain)) <= LIMITS.score ? Number(plain) + 0 : null;
-}
+export { NOT_POINTS as NOT_A_SCORE, readPoints as wholeNumber };
 
-export const NOT_A_SCORE = `Enter a whole number from −${LIMITS.score} to ${LIMITS.score}.`;
-
-async function submit(action: Action, then: "table" | "sheet"): Promise<void> {
+export async function submit(action: Action, then: "table" | "sheet"): Promise<void> {
   if (!(await enter(action))) return;
-  update({ form: {} });
+  clearForm();
   await show(then);
 }
 
 /** The round and the seats in these fields, or null after saying which is missing. */
-function chosen(game: Game, names: string[]): { round: number; seats: number[] } | null {
+export function chosen(game: Game, names: string[], roundField = "round"): { round: number; seats: number[] } | null {
   const form = formOf(getState(), game);
-  const round = game.counted[Number(form.round) - 1];
+  const round = game.counted[Number(form[roundField]) - 1];
   const seats = names.map((name) => Number(form[name] || Number.NaN));
   if (round && seats.every((seat) => round.seats.includes(seat))) return { round: round.number, seats };
   tell(round ? "Choose the player first." : "Choose the round first.");
@@ -57,7 +53,7 @@ export function giveBonus(game: Game, bonus: { name: string; points: number; nam
 
 export function giveOneOff(game: Game, sign: number): void {
   const form = formOf(getState(), game);
-  const size = Math.abs(wholeNumber(form.points) ?? 0);
+  const size = Math.abs(readPoints(form.points) ?? 0);
   if (size) giveBonus(game, { name: form.name?.trim() ?? "", points: size * sign });
   else tell(`Enter the points, as a whole number from 1 to ${LIMITS.score}.`);
 }
@@ -67,20 +63,37 @@ export function recordCall(game: Game): void {
   if (at) submit({ kind: "call", round: at.round, seat: at.seats[0], caller: at.seats[1] }, "table");
 }
 
-export function correctStart(game: Game, { round, seat }: Round["extras"][number]): void {
-  const points = wholeNumber(formOf(getState(), game).points);
-  if (points === null) tell(NOT_A_SCORE);
-  else submit({ kind: "start", round, seat, points }, "sheet");
+export function correctStart(game: Game, { round, seat, worth }: Round["extras"][number]): void {
+  const form = formOf(getState(), game);
+  const points = readPoints(form.points ?? String(worth));
+  const made = form.made === undefined ? undefined : (readPoints(form.made) ?? -1);
+  const most = game.rules.rounds.length - 1;
+  if (points === null) tell(NOT_POINTS);
+  else if (made && (made < 0 || made > most)) tell(`Enter the contracts made, from 0 to ${most}.`);
+  else submit({ kind: "start", round, seat, points, made }, "sheet");
 }
 
-export function correctCarried(game: Game, carried: Carried & { id: string }): void {
-  const form = formOf(getState(), game);
-  const typed = (name: string, saved: number[] = []) =>
-    saved.map((figure, seat) => wholeNumber(form[`${name}${seat + 1}`] ?? String(figure)) ?? Number.NaN);
-  const totals = typed("total", carried.totals);
-  const made = typed("made", carried.made);
-  const left = typed("left", carried.buys_left);
-  const wrong = totals.findIndex((total, seat) => Number.isNaN(total + (made[seat] ?? 0) + (left[seat] ?? 0)));
-  if (wrong >= 0) tell(`${game.names[wrong]}: ${NOT_A_SCORE}`);
-  else submit({ kind: "carried", round: carried.round, totals, made, buys_left: left, replaces: carried.id }, "sheet");
+/** The form for the totals from paper: what is typed, over what is saved. */
+export function paperForm(state: State, game: Game) {
+  const { carried, rules } = game;
+  const form = formOf(state, game);
+  const saved = { total: carried?.totals, made: carried?.made, left: carried?.buys_left };
+  return {
+    names: game.names.slice(0, (carried?.totals ?? game.rounds[0].seats).length),
+    figures: figuresOnPaper(rules).filter(([figure]) => !game.over || saved[figure]?.length),
+    asksRound: !hasPlay(game) && !game.over,
+    next: form.next ?? String(carried ? carried.round + 1 : ""),
+    typed: (figure: Figure, seat: number) => form[`${figure}${seat}`] ?? String(saved[figure]?.[seat] ?? ""),
+  };
 }
+
+export function savePaper(game: Game): void {
+  const { carried, rules } = game;
+  const { names, figures, asksRound, next, typed } = paperForm(getState(), game);
+  const round = carried && !asksRound ? carried.round : readLastRound(rules, next);
+  const read = readPaper(rules, names, round, typed, figures);
+  if (typeof read === "string") tell(read);
+  else submit({ ...read, replaces: carried?.id }, "sheet");
+}
+
+export const switchSetting = (name: "largeText" | "awakeBySound") => update({ [name]: !getState()[name] });

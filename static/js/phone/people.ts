@@ -1,5 +1,6 @@
 // Whom a typed name means, as scorekeeper/scorebook/players.py decides it.
 
+import { hasScorebook } from "./address.ts";
 import { isUnsent, type State } from "./state.ts";
 import type { Person } from "./types.ts";
 
@@ -23,7 +24,7 @@ export const tidyName = (name: string) =>
 /** Those of the games that the server does not have in full come first. */
 export function knownNames({ pack, games }: State): string[] {
   const away = games
-    .filter(isUnsent)
+    .filter((held) => !hasScorebook || isUnsent(held))
     .map(({ game }) => game?.players.map((seat) => game.names[seat]) ?? [])
     .reverse();
   return [...new Set([...away.flat(), ...(pack?.players ?? [])])];

@@ -1,32 +1,32 @@
 // The small screens: This is me, a bonus, a call, a latecomer's start, and the totals from paper.
 
 import {
-  correctCarried,
   correctStart,
   fill,
   formOf,
   giveBonus,
   giveOneOff,
+  paperForm,
   recordCall,
-  seatsToPick,
+  savePaper,
 } from "../actions/forms.ts";
 import { beMe } from "../actions/play.ts";
 import { h } from "../dom.js";
 import { gamePath } from "../phone/address.ts";
-import { type Fields, type OpenGame, personAt, seatOf } from "../phone/state.ts";
-import { direction, type Game, type HouseRules, LIMITS, signed } from "../rules/index.ts";
+import { type Fields, type OpenGame, peopleOf, seatOf } from "../phone/state.ts";
+import { direction, type Game, type HouseRules, hasPlay, LIMITS, type Round, signed } from "../rules/index.ts";
 import { type Drawing, type GameView, submitted, topBar, typed } from "./parts.ts";
 import { extrasList } from "./sheet.ts";
 
-const screen = ({ key }: OpenGame, title: string, ...children: Drawing[]) => [
+export const screen = ({ key }: OpenGame, title: string, ...children: Drawing[]) => [
   topBar(title, gamePath(key, "table"), "Close"),
   h("div.scroll", { tabindex: 0 }, h("div.page", children)),
 ];
 
-/** A phone's number pad has no minus. */
-export function keysForTotals({ scoring, adjustments, ways }: HouseRules): "text" | "numeric" {
+/** A phone's dialling pad has a plus for sums, but may have no minus. */
+export function keysForTotals({ scoring, adjustments, ways }: HouseRules): "text" | "tel" {
   const hasBonus = adjustments.some(([, points]) => points < 0) || ways.some(({ points }) => points < 0);
-  return scoring === "chips" || hasBonus ? "text" : "numeric";
+  return scoring === "chips" || hasBonus ? "text" : "tel";
 }
 
 export const meView: GameView = ({ me }, open) => {
@@ -35,7 +35,7 @@ export const meView: GameView = ({ me }, open) => {
   const choice = (seat: number) =>
     h(
       "button",
-      { "aria-pressed": seat === mine, onclick: () => beMe(personAt(copy, seat)) },
+      { "aria-pressed": seat === mine, onclick: () => beMe(peopleOf(open)[seat]) },
       h("bdi", game.names[seat]),
     );
   return screen(
@@ -47,20 +47,33 @@ export const meView: GameView = ({ me }, open) => {
   );
 };
 
-function pickRound(game: Game, form: Fields): Drawing {
-  const options = game.counted
-    .filter((round) => !round.carried)
-    .map(({ number }) => h("option", { value: number }, `Round ${number}`));
-  const onchange = typed((round) => fill(game, { round }));
+export function pickRound(game: Game, form: Fields, name: string, label: string, rounds: Round[]): Drawing {
   return h(
     "select",
-    { "aria-label": "Round", value: form.round, onchange },
+    { "aria-label": label, value: form[name], onchange: typed((round) => fill(game, { [name]: round })) },
     h("option", { value: "" }, "Which round?"),
-    options,
+    rounds.map(({ number }) => h("option", { value: number }, `Round ${number}`)),
   );
 }
 
-function pickPlayer(game: Game, form: Fields, legend: string, name: string): Drawing {
+const pickPlayedRound = (game: Game, form: Fields) =>
+  pickRound(
+    game,
+    form,
+    "round",
+    "Round",
+    game.counted.filter((round) => !round.carried),
+  );
+
+const chosenRound = (game: Game, form: Fields): Round | undefined => game.counted[Number(form.round) - 1];
+
+export function pickPlayer(
+  game: Game,
+  form: Fields,
+  legend: string,
+  name: string,
+  seats = chosenRound(game, form)?.seats ?? game.players,
+): Drawing {
   const pick = (seat: number) =>
     h(
       "label",
@@ -73,10 +86,10 @@ function pickPlayer(game: Game, form: Fields, legend: string, name: string): Dra
       }),
       h("bdi.clip", game.names[seat]),
     );
-  return h("fieldset.picks", h("legend", legend), seatsToPick(game, form).map(pick));
+  return h("fieldset.picks", h("legend", legend), seats.map(pick));
 }
 
-const textBox = (game: Game, form: Fields, name: string, more = {}) =>
+export const textBox = (game: Game, form: Fields, name: string, more = {}) =>
   h("input", {
     value: form[name],
     autocomplete: "off",
@@ -84,9 +97,13 @@ const textBox = (game: Game, form: Fields, name: string, more = {}) =>
     ...more,
   });
 
+const field = (game: Game, label: Drawing, name: string, value: string) =>
+  h("label.field", h("span", label), textBox(game, {}, name, { value, inputmode: keysForTotals(game.rules) }));
+
 export const bonusView: GameView = (state, open) => {
   const { game } = open;
   const form = formOf(state, game);
+  const { adjustments, scoring } = chosenRound(game, form)?.house ?? game.rules;
   const worse = direction(game.rules);
   const byName = ([name, points]: [string, number]) =>
     h(
@@ -98,12 +115,13 @@ export const bonusView: GameView = (state, open) => {
   return screen(
     open,
     "Bonus or penalty",
-    pickRound(game, form),
+    pickPlayedRound(game, form),
     pickPlayer(game, form, "For whom?", "seat"),
-    game.rules.adjustments.length > 0 && [h("div.stack", game.rules.adjustments.map(byName)), h("h2", "Or a one-off")],
+    scoring === "chips" && h("small", "The chips are settled with each other player."),
+    adjustments.length > 0 && [h("div.stack", adjustments.map(byName)), h("h2", "Or a one-off")],
     h(
       "div.one-off",
-      h("label", "Points", textBox(game, form, "points", { inputmode: "numeric" })),
+      h("label", "Points", textBox(game, form, "points", { inputmode: "tel" })),
       h("label", "For what, if you like", textBox(game, form, "name", { maxlength: LIMITS.name, dir: "auto" })),
     ),
     h(
@@ -123,7 +141,7 @@ export const callView: GameView = (state, open) => {
   return screen(
     open,
     "Shanghai call",
-    pickRound(game, form),
+    pickPlayedRound(game, form),
     pickPlayer(game, form, "Who called it?", "caller"),
     pickPlayer(game, form, "Who was caught?", "seat"),
     h("button.primary", { onclick: () => recordCall(game) }, "Record the call"),
@@ -136,14 +154,17 @@ export const startView: GameView = (state, open) => {
   const title = "A latecomer’s start";
   const arrival = game.counted.flatMap((round) => round.extras).find(({ id }) => id === state.route.query.get("of"));
   if (!arrival) return screen(open, title, h("p", "That joining has been undone."));
+  const form = formOf(state, game);
+  const made = game.rounds[arrival.round - 1].madeBefore[arrival.seat];
   return screen(
     open,
     title,
     h("p", `${game.names[arrival.seat]} was given ${arrival.worth} for the rounds missed.`),
     h(
-      "form.one-off",
+      "form.stack",
       { onsubmit: submitted(() => correctStart(game, arrival)) },
-      h("label", "Points", textBox(game, formOf(state, game), "points")),
+      field(game, "Points", "points", form.points ?? String(arrival.worth)),
+      game.rules.own_contracts && field(game, "Contracts made", "made", form.made ?? String(made)),
       h("button.primary", "Save"),
     ),
   );
@@ -151,29 +172,21 @@ export const startView: GameView = (state, open) => {
 
 export const carriedView: GameView = (state, open) => {
   const { game } = open;
-  const { carried } = game;
   const title = "Totals from paper";
-  if (!carried) return screen(open, title, h("p", "This game has none."));
-  const form = formOf(state, game);
-  const boxes = (field: string, what: string, saved: number[] = []) =>
-    saved.map((figure, seat) => {
-      const name = `${field}${seat + 1}`;
-      const box = textBox(game, form, name, {
-        value: form[name] ?? figure,
-        inputmode: keysForTotals(game.rules),
-      });
-      return h("label.field", h("span", h("bdi", game.names[seat]), `: ${what}`), box);
-    });
+  if (!game.carried && hasPlay(game)) return screen(open, title, h("p", "This game has none."));
+  const { names, figures, asksRound, next, typed } = paperForm(state, game);
   return screen(
     open,
     title,
     h(
       "form.stack",
-      { onsubmit: submitted(() => correctCarried(game, carried)) },
-      boxes("total", "total", carried.totals),
-      boxes("made", "contracts made", carried.made),
-      boxes("left", "buys left", carried.buys_left),
+      { onsubmit: submitted(() => savePaper(game)) },
+      asksRound && field(game, "Round to play next", "next", next),
+      figures.map(([figure, label]) =>
+        names.map((name, seat) => field(game, [h("bdi", name), `: ${label}`], `${figure}${seat}`, typed(figure, seat))),
+      ),
       h("button.primary", "Save"),
+      !asksRound && !game.over && h("small", "To change the round, first undo what has been entered since."),
     ),
   );
 };

@@ -1,17 +1,18 @@
 // More: a short list, in order of use.
 
+import { switchSetting } from "../actions/forms.ts";
 import { endGame } from "../actions/play.ts";
 import { h } from "../dom.js";
+import { hasScorebook } from "../phone/address.ts";
 import { isApple } from "../phone/awake.ts";
-import { update } from "../phone/state.ts";
-import { named } from "../rules/index.ts";
+import { hasPlay, named } from "../rules/index.ts";
 import { type GameView, heading, viewLink } from "./parts.ts";
 
 export const moreView: GameView = (state, open) => {
   const { key, game, copy, keypad } = open;
   const isHost = copy.role === "household";
   const page = (path: string, name: string) =>
-    h("a", { href: `/games/${key}/${path}`, class: state.offline && "away" }, name);
+    hasScorebook && h("a", { href: `/games/${key}/${path}`, class: state.offline && "away" }, name);
   const toggle = (name: "largeText" | "awakeBySound", label: string, note?: string) =>
     h(
       "label",
@@ -20,7 +21,7 @@ export const moreView: GameView = (state, open) => {
         type: "checkbox",
         role: "switch",
         checked: state[name],
-        onchange: () => update({ [name]: !state[name] }),
+        onchange: () => switchSetting(name),
       }),
     );
   const unfinished = keypad.parked.filter(({ round, seat }) => game.rounds[round - 1]?.missing.includes(seat));
@@ -31,14 +32,15 @@ export const moreView: GameView = (state, open) => {
       "div.scroll",
       h(
         "div.page",
-        state.offline && h("p.note", "The grey ones need the computer."),
+        hasScorebook && state.offline && h("p.note", "The grey ones need the computer."),
         h(
           "div.list",
+          isHost && viewLink("a", open, "players", "Players and seats"),
           isHost && page("share", "Share with other phones"),
           viewLink("a", open, "me", "This is me"),
           viewLink("a", open, "scoreboard", "Scoreboard"),
           copy.role !== "reader" && viewLink("a", open, "bonus", "Bonus or penalty"),
-          isHost && page("players", "Players and seats"),
+          copy.role !== "reader" && !hasPlay(game) && viewLink("a", open, "carried", "Totals from paper"),
           page("referee", "Check a lay-down"),
           isHost && page("rules/edit", "Change the rules"),
           page("changes", "All changes"),
