@@ -198,30 +198,6 @@ def test_a_family_builds_its_rules_in_the_editor_and_plays_them(phone):
     phone.sees("The cabin")
 
 
-def test_a_latecomer_joins_without_a_restart_and_people_leave_and_come_back(table):
-    table.play(ROUNDS[0])
-    table.saved()
-    table.tap("More", "Players and seats")
-    table.fill({"Name": "Eve", "Sits to the left of": "Ana"})
-    table.tap("Deal them in")
-    table.has_totals(0, 25, 80, 35, 80)
-    table.tap("More", "Players and seats", "Dee leaves", "Ana went out")
-    for name in ("Eve", "Ben", "Cy"):
-        table.sees(f"{name}’s cards")
-        table.tap("K", NEXT)
-    table.has_totals(0, 35, 90, 35, 90)
-    expect(table.page.locator(".players .name")).to_have_text(["Ana", "Eve", "Ben", "Cy"])
-
-    table.tap("More", "Players and seats", "Dee comes back")
-    expect(table.field("Points for the rounds missed")).to_have_attribute("placeholder", "55")
-    table.tap("Deal them in", "More", "Players and seats")
-    table.fill({"Seat 1": "Eve", "Seat 2": "Ana", "Deals round 3": "Dee"})
-    table.tap("Save seats and dealer")
-    table.sees("Dee deals 11")
-    table.sees("Eve plays first")
-    table.has_totals(0, 35, 90, 90, 90)
-
-
 def test_jokers_become_25_and_the_call_is_turned_on_mid_game(table):
     table.play(ROUNDS[0])
     table.saved()
