@@ -14,7 +14,8 @@ from scorekeeper.storage.models import GameRow, SeatRow
 
 _WHOLE = (SeatRow.rounds_played == GameRow.rounds_played) & ~GameRow.ended_early
 WHOLE_TOTAL = case((_WHOLE, SeatRow.total)).label("whole_total")
-WON_BY = case((_WHOLE & (SeatRow.place == 1), GameRow.margin)).label("won_by")
+_WON_ALONE = SeatRow.beaten == SeatRow.opponents  # a dead heat has no winning margin
+WON_BY = case((_WHOLE & _WON_ALONE, GameRow.margin)).label("won_by")
 BIGGEST_ROUND = SeatRow.biggest_round.label("biggest_round")
 
 
@@ -25,6 +26,7 @@ class Finish(NamedTuple):
     played_on: date
     rules: str
     direction: int
+    rules_changed: bool
     player: int
     place: int
     total: int
@@ -42,7 +44,7 @@ def of_games(chosen: Filter, *only: ColumnElement[bool]) -> Iterator[list[Finish
     """
     query = (
         select(GameRow.key, GameRow.played_on, GameRow.rules_key, GameRow.direction)
-        .add_columns(SeatRow.player_id, SeatRow.place, SeatRow.total)
+        .add_columns(GameRow.rules_changed, SeatRow.player_id, SeatRow.place, SeatRow.total)
         .add_columns(SeatRow.beaten, SeatRow.opponents, WHOLE_TOTAL, WON_BY, BIGGEST_ROUND)
         .join(SeatRow)
         .where(*chosen.finished_seats(), *only)

@@ -45,12 +45,16 @@ class Filter:
     rules: str | None = None  # a fingerprint
     year: int | None = None
     before: int | None = None  # the id of a game
+    won: bool = False  # by the player, in a game that counts
 
     @cached_property
     def conditions(self) -> list[ColumnElement[bool]]:
         found: list[ColumnElement[bool]] = [GameRow.binned_at.is_(None)]
         if self.player:
             seats = select(SeatRow.game_id).filter_by(player_id=self.player)
+            if self.won:
+                seats = seats.where(SeatRow.place == 1, SeatRow.opponents > 0)
+                found.append(GameRow.counts.is_(True))
             games = db.session.scalars(seats.limit(_FEW)).all()
             sat = seats.filter_by(game_id=GameRow.id).correlate(GameRow).exists()
             found.append(GameRow.id.in_(games) if len(games) < _FEW else sat)
@@ -89,6 +93,7 @@ class Summary(NamedTuple):
     played_on: date
     place: str
     rules_name: str
+    rules_changed: bool
     over: bool
     rounds_played: int
     rounds: int  # 0 where the length is not fixed

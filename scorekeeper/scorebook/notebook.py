@@ -2,21 +2,28 @@
 
 import hashlib
 from collections.abc import Iterable
-from datetime import datetime
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from sqlalchemy import func, select, tuple_
 
 from scorekeeper.rules import carrying
-from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MIN_PLAYERS
-from scorekeeper.scorebook import batches, players
-from scorekeeper.scorebook.stored_games import SavedGame, Stamp
+from scorekeeper.scorebook import batches, players, stored_games
+from scorekeeper.scorebook.history import dated
+from scorekeeper.scorebook.stored_games import NoSuchGameError, SavedGame, Stamp
+from scorekeeper.scorebook.transaction import writing
+from scorekeeper.storage.database import db
+from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow
 
 Line = tuple[str, int | None, int | None]  # a name, the contracts made and a total
 
 
-def add(lines: Iterable[Line], rules: HouseRules, at: datetime, form_id: str | None) -> str:
-    """Gives the game's key. The same form sent twice adds one game. Raises RefusedError."""
+def read(lines: Iterable[Line], rules: HouseRules, at: datetime, form_id: str | None) -> SavedGame:
+    """The same form gives the same key, so that it is added once. Raises RefusedError."""
     names, totals, made = dict[str, str](), list[int](), list[int]()
     for typed, contracts, total in lines:
         if not typed:
@@ -38,6 +45,68 @@ def add(lines: Iterable[Line], rules: HouseRules, at: datetime, form_id: str | N
     # New game takes its last rules and players only from games whose buys are known.
     game = Game(rules, tuple(names.values()), log=log, buys_known=False)
     key = hashlib.sha256(repr((form_id, game, at.date())).encode()).hexdigest()[:16]
-    stamps = {entry.id: Stamp("paper", at) for entry in log}
-    batches.add(batches.Batch([SavedGame(key, game, stamps, at, at.date())]))
-    return key
+    return SavedGame(key, game, {entry.id: Stamp("paper", at) for entry in log}, at, at.date())
+
+
+def doubt(new: SavedGame, old: SavedGame | None) -> str | None:
+    """What to ask before adding it: is it already there, or are its totals unlikely?"""
+    if _row(new.key):
+        return None
+    if (twin := _twin(new.game)) and twin.key != (old and old.key):
+        where = "in the bin" if twin.binned_at else "already in History"
+        day = dated(twin.played_on)
+        return f"A game with these players and totals is {where}, dated {day}. Add it again?"
+    try:
+        carrying.ask_if_unlikely(new.game)
+    except QuestionError as question:
+        return str(question)
+    return None
+
+
+def add(new: SavedGame, old: SavedGame | None) -> None:
+    """It takes the place of the `old` game, which goes to the bin. Raises RefusedError."""
+    with writing():
+        if row := _row(new.key):
+            if row.binned_at:
+                raise RefusedError("That game was added before, and is now in the bin.")
+            return
+        if old:
+            stored_games.find(old.key).binned_at = datetime.now(UTC)
+            kept = replace(old, key=new.key, game=new.game, stamps=new.stamps)
+            new = replace(kept, played_on=new.played_on)
+        batches.put(batches.Batch([new]), batches.prepare([new]))
+
+
+def has_only_totals(game: Game) -> bool:
+    return game.over and bool(game.counted) and game.counted[-1].carried
+
+
+def to_replace(key: str) -> SavedGame:
+    """Also from the bin, where sending the form once has put it.
+
+    Raises NoSuchGameError or RefusedError.
+    """
+    if not (row := _row(key)):
+        raise NoSuchGameError(key)
+    saved = stored_games.read(row)
+    if not has_only_totals(saved.game):
+        raise RefusedError("This game was scored round by round, so its totals cannot be retyped.")
+    return saved
+
+
+def _row(key: str) -> GameRow | None:
+    return db.session.scalar(select(GameRow).filter_by(key=key))
+
+
+def _twin(game: Game) -> GameRow | None:
+    """A finished game with just these players and totals, on any date. One in the bin is last."""
+    totals = list(zip(map(players.name_key, game.names), game.totals, strict=True))
+    alike = (
+        select(SeatRow.game_id)
+        .join(PlayerRow)
+        .where(tuple_(PlayerRow.name_key, SeatRow.total).in_(totals))
+        .group_by(SeatRow.game_id)
+        .having(func.count() == len(totals))
+    )
+    rows = select(GameRow).where(GameRow.id.in_(alike), GameRow.over).order_by(GameRow.binned_at)
+    return next((row for row in db.session.scalars(rows) if len(row.seats) == len(totals)), None)

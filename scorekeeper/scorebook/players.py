@@ -113,8 +113,8 @@ def by_typed_name() -> dict[str, tuple[int, str]]:
 
 
 def last_table() -> list[str]:
-    """Those who finished the latest game, or are playing it, in the order that they sat."""
-    seats = select(PlayerRow.name).join(SeatRow).where(SeatRow.place.is_not(None))
+    """Those of the latest game who are not hidden, in the order that they sat."""
+    seats = select(PlayerRow.name).join(SeatRow).where(~PlayerRow.hidden)
     latest = SeatRow.game_id == _played_here().limit(1).scalar_subquery()
     return list(db.session.scalars(seats.where(latest).order_by(SeatRow.number)))
 

@@ -1,10 +1,11 @@
-"""The fair ranking: the share of opponents beaten, with a tie as half.
+"""The fair ranking, by rating: the share of opponents beaten, with a tie as half.
 
 It needs only places, so it holds across all rules, and allows for absence and table size.
 """
 
+from collections.abc import Mapping
 from datetime import datetime
-from math import floor
+from math import floor, inf
 from typing import NamedTuple
 
 from sqlalchemy import Integer, func, select
@@ -42,6 +43,19 @@ class Ranking(NamedTuple):
     ranked: list[tuple[int, Career]]  # each with their rank, which equal shares share: 1, 1, 3
     unranked: list[Career]  # those who played under a third of the games
     hidden: list[int]  # the players who are left out
+
+    @property
+    def careers(self) -> list[Career]:
+        return [career for _, career in self.ranked] + self.unranked
+
+    def sorted_by(self, figures: Mapping[int, float]) -> list[tuple[int, Career]]:
+        """Ranked by another figure for each player, the least first. Without one, the rank is 0."""
+        careers = sorted(self.careers, key=lambda career: figures.get(career.player, inf))
+        order = [figures.get(career.player) for career in careers]
+        return [
+            (0 if figure is None else order.index(figure) + 1, career)
+            for figure, career in zip(order, careers, strict=True)
+        ]
 
     @property
     def runners_up(self) -> list[Career]:

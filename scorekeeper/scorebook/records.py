@@ -1,5 +1,6 @@
 """The records that are kept under each set of rules."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from sqlalchemy import Label, func, or_, select
@@ -41,6 +42,14 @@ def among(entrants: list[Finish], kind: Kind) -> Record | None:
         return None
     best = max(entered) if kind.sign > 0 else min(entered)
     return Record(kind.title, best, [each for each in entrants if values[each] == best])
+
+
+def best_games(own: list[Finish]) -> list[Finish]:
+    """One player's best whole game under each set of rules, the most played rules first."""
+    whole = [each for each in own if each.whole_total is not None]
+    best_last = sorted(whole, key=lambda each: -each.total * each.direction)
+    best = {each.rules: each for each in best_last}
+    return [best[rules] for rules, _ in Counter(each.rules for each in whole).most_common()]
 
 
 def held(alike: Filter, direction: int) -> list[Record]:

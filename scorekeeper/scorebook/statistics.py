@@ -23,12 +23,12 @@ _GAMES = func.count(distinct(ResultRow.game_id)).label("games")
 _POINTS = func.avg(ResultRow.points).label("points")
 
 
-def usual_rules(chosen: Filter) -> tuple[str, int] | None:
-    """The fingerprint whose points compare with the most others, and its direction."""
-    query = select(GameRow.rules_key, GameRow.direction).where(GameRow.rounds_played > 0)
-    query = query.where(*chosen.counted()).group_by(GameRow.rules_key)
-    row = db.session.execute(query.order_by(func.count().desc())).first()
-    return (row.rules_key, row.direction) if row else None
+def usual_rules(chosen: Filter) -> Row[*tuple[Any, ...]] | None:
+    """The fingerprint of the most played `rules`, their `direction`, and how many `games`."""
+    games = func.count().label("games")
+    query: Query = select(GameRow.rules_key.label("rules"), GameRow.direction, games)
+    query = query.where(*chosen.counted(), GameRow.rounds_played > 0).group_by(GameRow.rules_key)
+    return db.session.execute(query.order_by(games.desc())).first()
 
 
 def head_to_head(chosen: Filter) -> Table:
@@ -47,12 +47,11 @@ def head_to_head(chosen: Filter) -> Table:
     return db.session.execute(query.group_by(player, rival).order_by(func.count().desc())).all()
 
 
-def average_totals(alike: Filter, direction: int) -> Table:
-    """Of the chosen player or of everyone, the best first."""
-    games, total = func.count(WHOLE_TOTAL).label("games"), func.avg(WHOLE_TOTAL).label("total")
-    query = select(SeatRow.player_id.label("player"), games, total).join_from(GameRow, SeatRow)
-    query = query.where(*alike.finished_seats()).group_by(SeatRow.player_id).having(games > 0)
-    return db.session.execute(query.order_by(total * direction)).all()
+def average_totals(alike: Filter) -> dict[int, float]:
+    """By player: the chosen one, or everyone who has played a whole game."""
+    query = select(SeatRow.player_id, func.avg(WHOLE_TOTAL)).join_from(GameRow, SeatRow)
+    query = query.where(*alike.finished_seats(), WHOLE_TOTAL.is_not(None))
+    return dict(db.session.execute(query.group_by(SeatRow.player_id)).all())
 
 
 def by_contract(alike: Filter) -> Table:

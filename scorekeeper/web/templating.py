@@ -28,6 +28,7 @@ def install(app: Flask) -> None:
     env.filters.update(
         counted=words.counted,
         listed=words.listed,
+        ordinal=_ordinal,
         signed=words.signed,
         dated=_dated,
         clock=_clock,
@@ -56,6 +57,11 @@ def _current_tab() -> str | None:
     tab = _TABS.get(request.blueprint or "")
     is_in_game = tab == "Settings" and request.path.startswith("/games/")
     return tab if g.get("role") == "household" and not is_in_game else None
+
+
+def _ordinal(place: int) -> str:
+    """Of a place at one table, so never 21st."""
+    return {1: "1st", 2: "2nd", 3: "3rd"}.get(place, f"{place}th")
 
 
 def _dated(day: date) -> str:

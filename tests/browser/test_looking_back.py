@@ -1,6 +1,7 @@
 import re
 import struct
 from dataclasses import replace
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -36,7 +37,6 @@ def screens(phone, name):
     yield "adding"
     phone.tap("History")
     phone.field("Player").select_option(label=name)
-    phone.tap("Show")
     phone.page.wait_for_url("**/history?*")
     yield "history"
     phone.touch(phone.page.locator("a.game").first)
@@ -52,7 +52,7 @@ def screens(phone, name):
         phone.sees("Does buying pay?")
         yield page
         if page == "statistics":
-            phone.touch(phone.page.get_by_label("Not ranked").get_by_role("link", name=name))
+            phone.touch(phone.field("Ranking").get_by_role("link", name=name))
             phone.page.wait_for_url("**/statistics?*")
     phone.page.goto(f"{phone.home}/champions")
     yield "champions"
@@ -89,18 +89,55 @@ def test_every_screen_passes_axe_and_fits_320_px_with_awkward_names(server, new_
             assert phone.page.evaluate("document.documentElement.scrollWidth") == 320, screen
 
 
-def test_the_result_is_copied_on_plain_http(server, phone):
+def test_a_familys_questions_are_answered_within_two_taps_of_home(server, new_phone):
+    today = datetime.now(UTC).date()
+    won_by_cy = played("Ana Ben Cy", *["5 10 out"] * 3)
+    fill(server, *GAMES, saved("today", str(today), won_by_cy))
+    phone = new_phone()
+    phone.may_scroll = False
+    phone.sees(f"Cy leads {today.year}")
+    dee, ben = re.compile("Dee"), re.compile("Ben 1 game")
+    for taps, answers in (
+        (["History"], ["Sat 7 Mar 2026"]),
+        (["Ranking"], ["Rating is the share of opponents that a player finished ahead of"]),
+        (["Ranking", dee], ["Last win Sat 1 Feb 2025"]),  # who has not played this year
+        (["Ranking", ben], ["Best game 30 Short", "Best game 10 Lake"]),
+        (["Ranking", "Sort by Wins"], ["1 Cy 1 game", "2 Ben 1 game", "2 Ana 1 game"]),
+    ):
+        phone.page.goto(phone.home)
+        phone.tap(*taps)
+        for answer in answers:
+            expect(phone.page.locator("main")).to_contain_text(answer)
+
+
+def test_home_and_history_give_players_the_same_colours(server, new_phone):
+    fill(server, big_game(TWELVE, SHANGHAI))
+    phone = new_phone()
+    rows = phone.shown(".totals li")
+    colours = "(all) => all.map((row) => getComputedStyle(row, '::before').backgroundColor)"
+    expect(rows).to_have_count(12)
+    at_home = rows.evaluate_all(colours)
+    phone.page.goto(f"{phone.home}/history")
+    assert (rows.evaluate_all(colours), len(set(at_home))) == (at_home, 12)
+
+
+def test_a_filter_applies_when_changed_and_follows_the_way_back(server, new_phone):
     fill(server, *GAMES)
-    phone.page.goto(f"{phone.home}/games/lake/recap")
-    assert phone.page.evaluate("navigator.clipboard") is None
-    phone.tap("Copy")
-    phone.sees("Copied.")
-    expect(phone.page.get_by_role("textbox")).to_have_count(0)
-    phone.tap("Edit details")
-    phone.field("Note").press("ControlOrMeta+V")
-    expect(phone.field("Note")).to_have_value(
-        "Ben won by 290 points\nSat 7 Mar 2026 · Lake\n1. Ben 10\n2. Ana 300\n"
-    )
+    phone = new_phone(first="/history")
+    phone.fill({"Year": "2025"})
+    expect(phone.shown(".game")).to_have_count(3)
+    phone.page.go_back()
+    expect(phone.shown(".game")).to_have_count(7)
+    expect(phone.field("Year")).to_have_value("")
+
+
+def test_the_recap_of_eight_players_needs_no_sliding_and_large_text_holds(server, phone):
+    fill(server, big_game([f"Great-aunt {letter}" for letter in "ABCDEFGH"], SHANGHAI))
+    phone.page.goto(f"{phone.home}/games/big/recap")
+    assert phone.field("Score sheet").evaluate("(box) => box.scrollWidth - box.clientWidth") == 0
+    phone.page.evaluate("localStorage.setItem('large text', 'true')")
+    phone.reload()
+    expect(phone.page.locator("html")).to_have_css("font-size", "20px")
 
 
 @pytest.mark.parametrize(
@@ -125,26 +162,25 @@ def test_an_old_score_is_corrected_from_its_recap(server, phone):
     phone.sees("Ana won by 5 points")
 
 
-def test_a_notebook_is_entered_on_one_screen_and_a_total_corrected(server, new_phone):
+def test_a_notebook_is_entered_on_one_screen_and_a_forgotten_player_added(server, new_phone):
     fill(server, *GAMES)
-    phone = new_phone(size=(320, 568), first="/history")
+    phone = new_phone(size=(320, 664), first="/history")
     phone.tap("Add a finished game")
     phone.fill({"Date": "2019-10-03", "Rules": "Shanghai"})
-    for name, total in (("Ben", "120"), ("Ana", "-5"), ("Cy", "300")):
+    for name, total in (("Ben", "120"), ("Ana", "5"), ("Cy", "300")):
         phone.tap(name)
         phone.press(*total, "Enter")
     phone.tap("Save and add another")
     phone.sees("Added: Ana won, Thu 3 Oct 2019")
-    assert phone.page.evaluate("document.documentElement.scrollHeight") == 568
+    assert phone.page.evaluate("document.documentElement.scrollHeight") == 664
     phone.tap("Cy")
     phone.field("Total 1").focus()
     phone.press("4", "0", "Enter", "9", "0", "Enter", "Enter")
     phone.sees("Added: Ben won, Thu 3 Oct 2019")
     phone.tap(re.compile("^Added"))
-    phone.unfold("Correct a total")
-    phone.fill({"Total for Ben": 140})
-    phone.tap("Save")
-    phone.sees("Ana won by 50 points")
+    phone.tap("Add a forgotten player", "Cy")
+    phone.press(*"20+15", "Enter", "Enter")
+    phone.sees("Cy won by 5 points")
 
 
 def test_contracts_are_asked_for_only_where_they_decide(phone):

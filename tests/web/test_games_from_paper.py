@@ -1,4 +1,5 @@
 import re
+from html import unescape
 
 import pytest
 
@@ -27,9 +28,9 @@ def test_final_totals_make_a_whole_game_and_no_single_hand(user):
         "Ben won by 435 points Thu 3 Oct 2019 · Shanghai Place Total 1 Ben -15 2 Ana 420" in recap
     )
     assert not re.search("early|hand|Lead|Running|Score sheet", recap)
-    assert "2019 Ben 100%" in text_of(user.get("/champions"))
+    assert "2019 Ben Rating 100%" in text_of(user.get("/champions"))
     figures = text_of(user.get("/statistics"))
-    assert re.search("Lowest total -15 .* Highest total 420 .* Ben 1 -15.0 Ana 1 420.0", figures)
+    assert re.search("1 -15.0 .* 0 420.0 .* Lowest total -15 .* Highest total 420", figures)
     assert not re.search("Worst hand|Went out", figures)
     assert "by contract" not in text_of(user.get("/statistics?player=1"))
 
@@ -41,18 +42,70 @@ def test_it_is_whole_under_any_rules_and_stays_so_when_corrected(app, user, ref)
     winner = "Ana" if rules.direction > 0 or rules.own_contracts else "Ben"
     assert f"{winner} won" in text_of(user.get(url))
     hidden = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)', user.get(url).text)
-    correction = dict(hidden) | {"totals": [-20, 20]}
+    correction = dict(hidden) | {"totals": [-20, 20], "confirmed": "y"}
     action = url.replace("/recap", "/entries?view=recap")
     recap = text_of(user.get(user.post(action, **correction).location, follow_redirects=True))
     assert (f"{winner} won" in recap, "early" in recap) == (True, False)
     assert "Highest total 20 Ben" in text_of(user.get("/statistics"))
 
 
-def test_a_form_sent_twice_adds_one_game_and_a_fresh_form_another(user):
+def fill_in(user, url="/history/add?rules=shanghai", **fields):
+    """As the page sends it, with totals that are likely."""
+    return user.post(url, **fields_of(user.get(url)) | NOTED | {"total2": "15"} | fields)
+
+
+def say_yes(user, question):
+    sure, action = re.search('name="sure" value="(.*?)" formaction="(.*?)"', question.text).groups()
+    return user.post(unescape(action), **fields_of(question) | {"sure": unescape(sure)})
+
+
+def test_a_program_that_repeats_itself_adds_nothing_unless_the_id_differs(user):
     assert (add(user).location, stored(user)) == (add(user).location, 1)
-    form = fields_of(user.get("/history/add")) | NOTED
-    assert add(user, **form).location == add(user, **form).location
-    assert stored(user) == 2
+    assert (add(user, id="next").status_code, stored(user)) == (303, 2)
+
+
+def test_a_game_that_is_already_there_is_asked_about(user):
+    assert fill_in(user, id="one").location == fill_in(user, id="one").location
+    again = {"player1": "ben", "total1": "10+5", "player2": "Ana", "total2": "420"}
+    question = fill_in(user, date="2020-01-01", another=1, **again)
+    assert "is already in History, dated Thu 3 Oct 2019. Add it again?" in text_of(question)
+    assert stored(user) == 1
+    assert ("added=" in say_yes(user, question).location, stored(user)) == (True, 2)
+    assert fill_in(user, player3="Cy", total3="50").status_code == 303
+
+
+def test_the_form_of_a_binned_game_says_where_it_is(user):
+    user.post(fill_in(user, id="one").location.replace("recap", "delete"))
+    assert "was added before, and is now in the bin" in text_of(fill_in(user, id="one"))
+    assert "totals is in the bin, dated Thu 3 Oct 2019" in text_of(fill_in(user))
+
+
+@pytest.mark.parametrize("total", ["-50", "9003"])
+def test_an_unlikely_total_is_asked_about(user, total):
+    question = fill_in(user, total2=total)
+    assert (f"Ben has {total}, which" in text_of(question), stored(user)) == (True, 0)
+    assert (say_yes(user, question).status_code, stored(user)) == (303, 1)
+
+
+def test_a_forgotten_player_is_added_and_the_game_keeps_its_details(user):
+    first = add(user, "frustration", total2="15", made1=10, made2=9).location
+    user.post(first.replace("recap", "details"), played_on="2019-10-03", place="Porch")
+    url = re.search('href="([^"]+)">Add a forgotten', user.get(first).text)[1]
+    form = fields_of(user.get(url)) | {"player3": "Cy", "made3": "10", "total3": "5"}
+    mended = user.post(url, **form).location
+    assert user.post(url, **form).location == mended
+    assert (
+        "Thu 3 Oct 2019 · Porch · Frustration Place Contracts Total "
+        "1 Cy 10 5 2 Ana 10 420 3 Ben 9 15"
+    ) in text_of(user.get(mended))
+    assert (stored(user), "Ana won" in text_of(user.get("/history/bin"))) == (1, True)
+    late = user.post(url, **form | {"player3": "Dee"})  # from a second phone
+    assert ("in the bin" in text_of(late), stored(user)) == (True, 1)
+
+
+def test_a_game_that_has_rounds_cannot_be_replaced_by_totals(app, user):
+    store(app, saved("g", "2026-01-01", played("Ana Ben", *["out 5"] * 3)))
+    assert (user.post("/history/add?replaces=g", **NOTED).status_code, stored(user)) == (409, 1)
 
 
 def test_the_next_game_begins_with_the_same_players_rules_and_date(user):

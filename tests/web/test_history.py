@@ -9,6 +9,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.recap import progress
 from scorekeeper.scorebook import games, history, rulebook, stored_games
 from scorekeeper.web.history import charts
+from scorekeeper.web.history.colours import colours
 from tests.rules.table import Table
 from tests.small_history import (
     GAMES,
@@ -103,20 +104,48 @@ def test_bad_details_are_named_and_nothing_is_saved(user, wrong, message):
     assert "Wed 1 Jan 2025 · Kitchen" in text_of(user.get("/games/tie/recap"))
 
 
-PASTED = {
-    "tie": "Ana and Ben shared the win by 40 points\nWed 1 Jan 2025 · Kitchen · Short\n"
-    "1. Ana 30\n1. Ben 30\n3. Cy 70",
-    "leaver": "Ana won by 135 points\nWed 31 Dec 2025 · Short\n1. Ana 15\n2. Ben 150\nCy left on 0",
-    "early": "Cy won by 5 points\nThu 1 Jan 2026 · Short · ended early, after 1 round\n"
-    "1. Cy 0\n2. Ben 5",
-    "unfinished": "In play, after 1 round\nSat 4 Apr 2026 · Short\n1. Ben 0\n2. Ana 500",
+RESULTS = {
+    "tie": "Ana and Ben shared the win Wed 1 Jan 2025 · Kitchen · Short "
+    "Place Total 1 Ana 30 1 Ben 30 3 Cy 70",
+    "leaver": "Ana won by 135 points Wed 31 Dec 2025 · Short "
+    "Place Total 1 Ana 15 2 Ben 150 – Cy left 0",
+    "early": "Cy won by 5 points Thu 1 Jan 2026 · Short · ended early, after 1 round "
+    "Place Total 1 Cy 0 2 Ben 5",
+    "unfinished": "In play, after 1 round Sat 4 Apr 2026 · Short Place Total 1 Ben 0 2 Ana 500",
 }
 
 
-@pytest.mark.parametrize("key", PASTED)
-def test_the_result_is_ready_to_paste(user, key):
-    text = re.search("<textarea[^>]*>(.*)</textarea>", user.get(f"/games/{key}/recap").text, re.S)
-    assert text[1].strip() == PASTED[key]
+@pytest.mark.parametrize("key", RESULTS)
+def test_the_recap_begins_with_the_result(user, key):
+    assert RESULTS[key] in text_of(user.get(f"/games/{key}/recap"))
+
+
+def test_a_card_lists_whoever_left_last(user):
+    assert "Short Ana 15 Ben 150 Cy left 0" in text_of(user.get("/history"))
+
+
+def test_a_colour_is_kept_unless_two_at_one_table_would_share_it():
+    own = {name: colours([name])[name] for name in (f"Player {n}" for n in range(40))}
+    for start in range(29):
+        table = list(own)[start : start + 12]
+        found, wishes = colours(table), [own[name] for name in table]
+        assert (len(set(found.values())), found) == (12, colours(table[::-1]))
+        assert all(found[name] == own[name] for name in table if wishes.count(own[name]) == 1)
+
+
+@pytest.mark.parametrize(
+    ("tab", "urls"),
+    [
+        (["History"], "/history /history/add /games/tie/recap"),
+        (["Ranking"], "/statistics /champions"),
+        (["Settings"], "/players /rules /rules/shanghai/edit /import /export /household"),
+        ([], "/games/tie /games/tie/rules /games/tie/share"),
+    ],
+)
+def test_pages_outside_a_game_have_the_tabs(user, tab, urls):
+    for url in urls.split():
+        tabs = user.get(url).text.partition("main-tabs")[2]
+        assert re.findall(r'aria-current="page">(\w+)', tabs) == tab, url
 
 
 def test_the_recap_tells_the_story(user):
@@ -155,7 +184,6 @@ def test_where_contracts_decide_they_are_shown_before_the_points(app, user):
     recap = text_of(user.get("/games/g/recap"))
     assert "Ana won with 2 contracts made" in recap
     assert "Place Contracts Total 1 Ana 2 90 2 Ben 1 50" in recap
-    assert "1. Ana 2 contracts, 90 points 2. Ben 1 contract, 50 points" in recap
     assert ("Ana, round 2: 90 down" in recap, "is better" in recap) == (True, False)
 
 

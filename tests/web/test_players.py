@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.scorebook import players, stored_games
 from scorekeeper.scorebook.transaction import writing
-from tests.small_history import GAMES, played, saved, store
+from tests.small_history import GAMES, LEAVER, played, saved, store
 from tests.web.user import text_of
 
 
@@ -21,6 +21,13 @@ def test_new_game_offers_the_latest_table_first_whatever_was_imported_since(app,
     assert known(app) == ["Ana", "Ben", "Cy", "Dee", "Benny"]
     monkeypatch.setattr(players, "_LATELY", 1)
     assert known(app) == ["Ana", "Ben", "Benny", "Cy", "Dee"]
+
+
+def test_the_last_table_has_whoever_left_it_but_nobody_hidden(app, user, ids):
+    store(app, saved("last", "2026-09-09", LEAVER))
+    user.post(f"/players/{ids['Ben']}/hide", hidden="yes")
+    with app.app_context():
+        assert players.last_table() == ["Ana", "Cy"]
 
 
 @pytest.mark.parametrize("name", ["Bernard <B>", "BEN"])
@@ -51,7 +58,7 @@ def test_one_person_stays_one_person_and_duplicates_can_be_merged(user, ids):
     assert user.post(url).status_code == 303
     assert "Ben 8 games Cy" in text_of(user.get("/players"))
     assert "Ben won by 15 points" in text_of(user.get("/games/benny/recap"))
-    assert "Ben 56% 3 6" in text_of(user.get("/statistics"))
+    assert "Ben 6 games 56% 3" in text_of(user.get("/statistics?year="))
     assert user.post(url).status_code == 303  # a second tap is no failure
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 _COLOURS = 12
 _STEP = 5  # to the next colour to try. It shares no factor with 12, so it reaches them all.
-_BASE, _PRIME = 31, 65521  # of the hash
+_BASE, _PRIME = 139, 65521  # of the hash. This base parts Mom, Dad, Grandma and Grandpa.
 
 
 def colours(names: Iterable[str]) -> dict[str, str]:

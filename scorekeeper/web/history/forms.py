@@ -1,6 +1,7 @@
 """The forms for a game's details, and for a finished game from paper."""
 
 import re
+from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Any
 
@@ -10,11 +11,12 @@ from wtforms.form import BaseForm
 from wtforms.validators import Length, StopValidation
 
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE, MAX_PLAYERS, MAX_ROUNDS, MAX_SCORE
+from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE, MAX_PLAYERS, MAX_ROUNDS
+from scorekeeper.rules.recap import contracts_made
 from scorekeeper.scorebook.notebook import Line
 from scorekeeper.scorebook.stored_games import SavedGame
 from scorekeeper.web import clock
-from scorekeeper.web.fields import Name, WholeNumber, tidied
+from scorekeeper.web.fields import Name, Points, WholeNumber, tidied
 
 _SEATS = range(1, MAX_PLAYERS + 1)
 _TOO_LONG = "This may have %(max)d characters at most."
@@ -42,18 +44,28 @@ class DetailsForm(Form):
     uncounted = BooleanField("Keep this game, but do not count it")
 
 
+def _numbered(field: str, values: Iterable[object]) -> dict[str, str]:
+    return {f"{field}{n}": str(value) for n, value in enumerate(values, 1)}
+
+
 class PaperForm(BaseForm):
     """A date, and for each seat a name, the contracts made and a total."""
 
-    def __init__(self, sent: MultiDict[str, str], before: SavedGame | None) -> None:
+    def __init__(
+        self, sent: MultiDict[str, str], before: SavedGame | None, keeps_totals: bool
+    ) -> None:
         fields: dict[str, Any] = {"date": _date_field(clock.today(), "today")}
         for n in _SEATS:
             fields[f"player{n}"] = Name(f"Player {n}")
             fields[f"made{n}"] = WholeNumber(f"Contracts {n}", 0, MAX_ROUNDS, optional=True)
-            fields[f"total{n}"] = WholeNumber(f"Total {n}", -MAX_SCORE, MAX_SCORE, optional=True)
+            fields[f"total{n}"] = Points(f"Total {n}", optional=True)
         super().__init__(fields)
-        day, names = (before.played_on, before.game.names) if before else (clock.today(), ())
-        first = {f"player{n}": name for n, name in enumerate(names, 1)} | {"date": str(day)}
+        first = {"date": str(before.played_on if before else clock.today())}
+        if before:
+            first |= _numbered("player", before.game.names)
+        if before and keeps_totals:
+            first |= _numbered("total", before.game.totals)
+            first |= _numbered("made", contracts_made(before.game))
         self.process(sent or MultiDict(first))
         self.seats = [(self[f"player{n}"], self[f"made{n}"], self[f"total{n}"]) for n in _SEATS]
         self.too_many = any(

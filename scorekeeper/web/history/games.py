@@ -1,12 +1,13 @@
 """Past games: the list, adding one, a game's recap and details, and the bin."""
 
+from dataclasses import replace
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules import recap as story
-from scorekeeper.rules.checks import RefusedError
+from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.scorebook import games, history, notebook, players, rulebook, wastebin
 from scorekeeper.web import clock
 from scorekeeper.web.history import listing
@@ -18,38 +19,50 @@ pages = Blueprint("history", __name__)
 @pages.app_template_global()
 def place_in_list() -> dict[str, Any]:
     """The filter and the page, which a game's pages carry along for the way back."""
-    names = ("player", "rules", "year", "page")
+    names = ("player", "rules", "year", "won", "page")
     return {name: request.args[name] for name in names if request.args.get(name)}
 
 
 @pages.get("/history")
 def index() -> ResponseReturnValue:
-    chosen = listing.chosen()
+    chosen = replace(listing.chosen(), won=bool(request.args.get("won")))
     found = listing.paged(lambda page: history.by_date(page, chosen))
     return render_template("history/index.html", **listing.choices(chosen), **found)
 
 
 @pages.route("/history/add", methods=["GET", "POST"])
 def add() -> ResponseReturnValue:
-    """After "Save and add another", the game just `added` gives the players and the date."""
+    """After "Save and add another", the game just `added` gives the players and the date.
+
+    To add a forgotten player, the form begins as the game that it `replaces`.
+    """
     sent, ref = request.method == "POST", request.values.get("rules") or rulebook.LAST
     added = games.load(request.args["added"]) if "added" in request.args else None
-    rules, form, problem = rulebook.find(ref), PaperForm(request.form, added), ""
+    old = notebook.to_replace(request.args["replaces"]) if "replaces" in request.args else None
+    rules, problem = old.game.rules if old else rulebook.find(ref), None
+    form = PaperForm(request.form, old or added, keeps_totals=bool(old))
     try:
         if not rules:
             raise RefusedError("There are no such rules any more. Choose others.")
         if sent and form.validate():
-            key = notebook.add(form.lines(), rules, form.played_at, request.form.get("id"))
-            if "another" in request.form:
-                return redirect(url_for(".add", rules=ref, added=key), 303)
-            return redirect(url_for(".recap", key=key), 303)
+            new = notebook.read(form.lines(), rules, form.played_at, request.form.get("id"))
+            # Only the page `asks`: a program that posts a game has nobody to answer.
+            doubt = "asks" in request.form and notebook.doubt(new, old)
+            if doubt and doubt != request.form.get("sure"):
+                raise QuestionError(doubt, "Yes, save it")
+            notebook.add(new, old)
+            if "another" in request.values:
+                return redirect(url_for(".add", rules=ref, added=new.key), 303)
+            return redirect(url_for(".recap", key=new.key), 303)
     except RefusedError as refusal:
-        problem = str(refusal)
-    choices = rulebook.choices()
-    if rules and rules not in choices.values():  # the last game's changed copy
+        problem = refusal
+    choices = {} if old else rulebook.choices()
+    if rules and rules not in choices.values():  # one game's own copy of the rules
         choices = {ref: rules} | choices
     offers = {"choices": choices, "chosen": rules, "known": players.known_names()}
-    html = render_template("history/add.html", form=form, problem=problem, added=added, **offers)
+    html = render_template(
+        "history/add.html", form=form, problem=problem, added=added, old=old, **offers
+    )
     return html, 422 if sent else 200
 
 
@@ -57,7 +70,10 @@ def add() -> ResponseReturnValue:
 def recap(key: str) -> ResponseReturnValue:
     saved = games.load(key)
     names = [saved.game.names[seat] for seat in saved.game.players]
-    return render_template("history/recap.html", saved=saved, names=names, story=story)
+    only_totals = notebook.has_only_totals(saved.game)
+    return render_template(
+        "history/recap.html", saved=saved, names=names, only_totals=only_totals, story=story
+    )
 
 
 @pages.route("/games/<key>/details", methods=["GET", "POST"])

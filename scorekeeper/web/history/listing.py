@@ -54,7 +54,9 @@ def _rules_played() -> dict[str, str]:
     for key, name, game in sorted(played):
         if [*names.values()].count(name) > 1:
             with suppress(DamagedGameError):
-                namesakes[name].append((key, games.load(game).game.rules))
+                loaded = games.load(game).game
+                rules = loaded.rules if loaded.rules.fingerprint == key else loaded.first_rules
+                namesakes[name].append((key, rules))
     for name, variants in namesakes.items():
         original = rulebook.original(variants[0][1])
         for most in (2, 99):

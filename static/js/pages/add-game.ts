@@ -29,6 +29,13 @@ function toggle(player: string): void {
   markWhoPlayed();
 }
 
+/** A phone's number pad has a plus for sums, but no minus. */
+function chooseKeyboard(): void {
+  const needsMinus = document.querySelector("[data-minus]:checked");
+  for (const box of all<HTMLInputElement>(".total")) box.inputMode = needsMinus ? "text" : "tel";
+}
+
+addEventListener("change", chooseKeyboard);
 for (const button of knownPlayers) button.addEventListener("click", () => toggle(button.value));
 for (const box of boxes) {
   box.addEventListener("input", markWhoPlayed);
@@ -40,5 +47,6 @@ for (const box of boxes) {
   });
 }
 markWhoPlayed();
+chooseKeyboard();
 
 export {};

@@ -2,7 +2,7 @@
 
 const COLOURS = 12;
 const STEP = 5;
-const BASE = 31;
+const BASE = 139;
 const PRIME = 65521;
 
 const hash = (name: string) => new TextEncoder().encode(name).reduce((value, byte) => (value * BASE + byte) % PRIME, 0);
