@@ -12,7 +12,7 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.scorebook.stored_games import find
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import NEWEST_FIRST, GameRow, PlayerRow, SeatRow
+from scorekeeper.storage.models import IN_BIN, NEWEST_FIRST, GameRow, PlayerRow, SeatRow
 
 PAGE_SIZE = 12  # which fills rows of two, three or four cards
 _FEW = 100  # games, which are quicker to sort than to look for among all the others
@@ -126,7 +126,7 @@ def by_date(page: int, chosen: Filter) -> Page:
 
 def in_bin(page: int) -> Page:
     """The last to be deleted comes first."""
-    return _page(page, [GameRow.binned_at.is_not(None)], GameRow.binned_at.desc())
+    return _page(page, [IN_BIN], GameRow.binned_at.desc())
 
 
 def years() -> list[int]:

@@ -13,7 +13,14 @@ from scorekeeper.rules.checks import RefusedError
 from scorekeeper.scorebook.history import dated
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
-from scorekeeper.storage.models import NEWEST_FIRST, FormerNameRow, GameRow, PlayerRow, SeatRow
+from scorekeeper.storage.models import (
+    NEWEST_FIRST,
+    FormerNameRow,
+    GameRow,
+    PlayerRow,
+    SeatRow,
+    VersionRow,
+)
 
 # Control characters, and the marks that would turn the rest of a sentence around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -42,7 +49,7 @@ def name_key(name: str) -> str:
 def known_names() -> list[str]:
     """Those who played last come first, in the order that they sat, and then the rest by name.
 
-    Left out are the hidden, and those known only from imported games that are now in the bin.
+    Left out are the hidden, and those known only from second versions or from an undone import.
     """
     lately = (
         select(SeatRow.player_id)
@@ -50,7 +57,8 @@ def known_names() -> list[str]:
         .where(GameRow.id.in_(_played_here().limit(_LATELY)))
         .order_by(GameRow.started_at.desc(), GameRow.id, SeatRow.number)
     )
-    undone = _games_in_bin(GameRow.import_key.is_not(None))
+    is_version = GameRow.id.in_(select(VersionRow.game_id))
+    undone = _games_in_bin(GameRow.import_key.is_not(None) | is_version)
     names = {
         player.id: player.name
         for player in everyone()

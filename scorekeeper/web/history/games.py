@@ -8,12 +8,13 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.rules import recap as story
 from scorekeeper.rules.checks import QuestionError, RefusedError
-from scorekeeper.scorebook import games, history, notebook, players, rulebook, wastebin
+from scorekeeper.scorebook import games, history, notebook, players, rulebook, versions, wastebin
 from scorekeeper.web import clock
 from scorekeeper.web.history import listing
 from scorekeeper.web.history.forms import DetailsForm, PaperForm, tidy_note
 
 pages = Blueprint("history", __name__)
+pages.add_app_template_global(versions.games_in_doubt)
 
 
 @pages.app_template_global()

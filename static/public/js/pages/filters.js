@@ -1,0 +1,1 @@
+"use strict";(()=>{var e=document.querySelector(".filters");e?.addEventListener("change",()=>e.submit());addEventListener("pageshow",()=>e?.reset());})();
