@@ -27,9 +27,12 @@ export interface Tonight {
   players: TonightPlayer[];
 }
 
+/** The games of the latest sitting, if the one on show is among them. */
+export const sittingOf = (state: State, open: OpenGame) => atOneTable(open, latestSitting(state, open));
+
 /** Null unless the game on show is part of the latest sitting, and another game of it is finished. */
 export function tonightOf(state: State, open: OpenGame): Tonight | null {
-  const sitting = atOneTable(open, latestSitting(state, open));
+  const sitting = sittingOf(state, open);
   const games = sitting.filter(({ game, copy }) => game.over && game.past.length > 0 && copy.counts !== false);
   return games.some(({ key }) => key !== open.key) ? { games, players: tally(games) } : null;
 }

@@ -15,6 +15,7 @@ import { type Drawing, type GameView, icon } from "./parts.ts";
 import { pictureView } from "./picture.ts";
 import { resultView } from "./result.ts";
 import { scoreboardView } from "./scoreboard.ts";
+import { seatsView } from "./seats.ts";
 import { playerView, sheetView } from "./sheet.ts";
 import { tableView } from "./table.ts";
 import { lastOwnEntry, undoButton } from "./undo.ts";
@@ -28,14 +29,14 @@ const TABS = [
   ["more", "More"],
 ] as const;
 
-const VIEWS: Record<View | "players", GameView> = {
+const VIEWS: Record<View, GameView> = {
   table: (state, open) => (open.game.over ? resultView : tableView)(state, open),
   sheet: sheetView,
   rules: rulesView,
   more: moreView,
   scoreboard: scoreboardView,
   player: playerView,
-  players: moreView,
+  players: seatsView,
   me: meView,
   picture: pictureView,
   bonus: bonusView,
@@ -77,7 +78,7 @@ function footer(state: State, open: OpenGame, view: View): Drawing {
     "footer",
     { "data-waiting": taps.length },
     h("div", { id: "trouble", role: "status" }, warning(state, open)),
-    ["table", "sheet", "player"].includes(view) &&
+    ["table", "sheet", "player", "players"].includes(view) &&
       h(
         "div.status",
         h("p", { id: "last", role: "status" }, state.notice || statusLine(game, last)),
