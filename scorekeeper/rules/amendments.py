@@ -58,13 +58,11 @@ def _restored(
 def followed(entry: RoundEntry, old: HouseRules, new: HouseRules, change: RuleChange) -> RoundEntry:
     """The entry, once its round has passed from the `old` rules to the `new`.
 
-    A bonus that the new rules lack keeps its name, and the points that it last had. Only a change
-    that 0.2.0 stored renames one.
+    A bonus that the new rules lack keeps its name, and the points that it last had.
     """
     if isinstance(entry, Adjustment) and entry.named:
-        before, name = dict(old.adjustments), entry.name
-        if change.from_round is None:
-            name = _new_name(name, before, dict(new.adjustments), change)
+        before = dict(old.adjustments)
+        name = _new_name(entry.name, before, dict(new.adjustments), change)
         return replace(entry, name=name, points=before.get(entry.name, entry.points))
     if isinstance(entry, WentOut) and entry.ways:
         was, now = _ways(old), _ways(new)
@@ -77,8 +75,9 @@ def _ways(rules: HouseRules) -> Effects:
 
 
 def _new_name(name: str, before: Effects, after: Effects, change: RuleChange) -> str:
-    """A name that has gone was changed if a new one does just the same, or the change says so."""
+    """As the change renames it. In a change from 0.2.0, a new name with its effect comes first."""
     if name in after or name not in before:
         return name
+    renamed = dict(change.renamed).get(name, name)
     alike = (n for n in after if n not in before and after[n] == before[name])
-    return next(alike, dict(change.renamed).get(name, name))
+    return renamed if change.from_round else next(alike, renamed)

@@ -218,9 +218,10 @@ class RuleChange(_Entry):
     rules: HouseRules
     from_round: Annotated[int, Between(1, limits.MAX_ROUNDS + 1)] | None = None
     replaces: FormerId = ""
-    # A change that 0.2.0 stored has no `from_round`. It is for the whole game, and has these two.
-    played: Count = 0  # so many rounds keep their wild rank
-    renamed: Annotated[tuple[tuple[Name, Name], ...], Length(0, 20)] = ()  # ways and bonuses
+    renamed: Annotated[tuple[tuple[Name, Name], ...], Length(0, 20)] = ()  # old name, new name
+    # A change from 0.2.0 has no `from_round`. It is for the whole game, but so many rounds keep
+    # their wild rank.
+    played: Count = 0
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -65,19 +65,23 @@ class Game:
 
     @cached_property
     def records_key(self) -> str:
-        """Whose records and averages the game is in."""
-        rules = self.rules.counted_with(self.first_rules) if self.rule_change else self.first_rules
-        return rules.records_key
+        """Whose records and averages the game is in.
+
+        The first rules of a game from a sheet were only a guess, which a change corrects.
+        """
+        stays = self.rule_change and self.buys_known
+        return (self.rules.counted_with(self.first_rules) if stays else self.rules).records_key
 
     @property
     def rules_changed(self) -> bool:
         """Whether any round scores otherwise than the table's usual rules would have it."""
         first = self.first_rules
-        return bool(first.tonight and first.counts_as) or any(
+        changed = any(
             entry.rules.fingerprint != first.fingerprint
             for entry in self.in_force.values()
             if isinstance(entry, RuleChange) and (entry.from_round or 1) <= len(self.counted)
         )
+        return self.buys_known and (changed or bool(first.tonight and first.counts_as))
 
     @cached_property
     def starters(self) -> int:

@@ -1,5 +1,6 @@
 """Whether some melds may be laid down, and if not, which rule they break."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -83,7 +84,10 @@ def _fault_of(meld: Meld, wild: str | None, house: HouseRules) -> str:
         return "needs a card that is not a joker"
     if _is_two_melds(meld, wild, house):
         return "looks like more than one meld. Give each by itself"
-    if len({card.rank for card in plain}) < len(plain):
+    [(rank, count)] = Counter(card.rank for card in plain).most_common(1)
+    if count == 2 and len({card.rank for card in plain}) >= BOOK:
+        return f"has {rank} twice, and a run has each rank once"
+    if count > 1:
         return "mixes ranks, and a book is all of one rank"
     if len({card.suit for card in plain}) > 1:
         return "mixes suits, and a run is all of one suit"

@@ -1,22 +1,18 @@
-// The house-rule editor changes its form in place. Only the boxes that are shown are sent: a range
-// of values, or a choice for every round, is copied into them at once.
+// The house-rule editor changes its form in place. A choice for every round is copied into each
+// round's boxes at once. The page that shows what a change would do needs only Cancel from here.
 
 import * as draft from "./editor/draft.ts";
 import { addRow, all, type Box, one, renumber } from "./editor/rows.ts";
 
-const form = one<HTMLFormElement>(".editor");
-const lists = all("[data-list]");
-const rounds = one('[data-list="rounds"]');
-const [from, to] = all<HTMLSelectElement>("#range select");
-const points = one<HTMLInputElement>("#range input");
-const everyDeal = one<Box>("#every-deal");
-const everyWild = one<Box>("#every-wild");
+const ROUNDS = '[data-list="rounds"]';
 
 const field = <T extends Box = Box>(name: string, row: HTMLElement) => one<T>(`[name$="-${name}"]`, row);
-const inEveryRound = (name: string) => all<Box>(`[name$="-${name}"]`, rounds);
+const inEveryRound = (name: string) => all<Box>(`${ROUNDS} [name$="-${name}"]`);
 
 function setEveryRound(name: string, value: string): void {
   for (const box of inEveryRound(name)) box.value = value;
+  const everywhere = one<Box>('[name="everywhere"]');
+  if (!everywhere.value.includes(name)) everywhere.value += ` ${name}`;
 }
 
 /** The value that all the rounds have, if they agree. */
@@ -25,28 +21,8 @@ function shared(name: string): string | undefined {
   return others.length ? undefined : value;
 }
 
-/** The boxes that the range has filled, with what each held before. */
-const filled = new Map<Box, string>();
-
-function fillRange(): void {
-  for (const [box, before] of filled) box.value = before;
-  filled.clear();
-  if (!(from.value && to.value && points.value)) return;
-  const [low, high] = [from.selectedIndex, to.selectedIndex].sort((a, b) => a - b);
-  for (const box of all<Box>('[name^="values-"]').slice(low - 1, high)) {
-    filled.set(box, box.value);
-    box.value = points.value;
-  }
-}
-
-/** What a range has filled in then stays, whatever is done with its controls. */
-function finishRange(): void {
-  if (filled.size) points.value = "";
-  filled.clear();
-}
-
 /** Like the last one, but with no name of its own, and with a discard. */
-function addRound(): HTMLElement {
+function addRound(rounds: HTMLElement): HTMLElement {
   const last = all(".round:has(details)", rounds).at(-1);
   const row = addRow(rounds);
   for (const name of ["contract", "deal", "buy_limit", "wild"]) {
@@ -70,9 +46,9 @@ function showRound(row: HTMLElement): void {
 
 /** Brings all that only reflects the boxes into line with them. */
 function show(): void {
-  all(".round:has(details)", rounds).forEach(showRound);
-  everyDeal.value = shared("deal") ?? "";
-  everyWild.value = shared("wild") ?? "mixed";
+  all(".round:has(details)").forEach(showRound);
+  one<Box>("#every-deal").value = shared("deal") ?? "";
+  one<Box>("#every-wild").value = shared("wild") ?? "mixed";
   const buys = shared("buy_limit");
   for (const button of all<HTMLButtonElement>('[data-do="buys"]')) {
     button.setAttribute("aria-pressed", String(button.value === buys));
@@ -84,7 +60,7 @@ function changeList(list: HTMLElement, button: HTMLElement): void {
   const row = button.closest("li");
   let focus = button;
   if (!row) {
-    focus = one("input", list === rounds ? addRound() : addRow(list));
+    focus = one("input", list.matches(ROUNDS) ? addRound(list) : addRow(list));
   } else if (button.dataset.do === "remove") {
     row.remove();
     focus = one('[data-do="add"]', list);
@@ -95,47 +71,55 @@ function changeList(list: HTMLElement, button: HTMLElement): void {
   }
   renumber(list);
   focus.focus({ preventScroll: button.dataset.do === "remove" });
+  if (focus instanceof HTMLInputElement) focus.select();
 }
 
-function changed(): void {
-  show();
-  draft.keep(form);
-}
-
-form.addEventListener("input", ({ target }) => {
-  if (target !== points) finishRange();
-  if (target === points || target === from || target === to) fillRange();
-  if (target === everyDeal) setEveryRound("deal", everyDeal.value);
-  if (target === everyWild) setEveryRound("wild", everyWild.value);
-  changed();
-});
-
-form.addEventListener("click", ({ target }) => {
-  if (!(target instanceof HTMLButtonElement && target.dataset.do)) return;
-  if (target.dataset.do === "forget") {
-    draft.forget();
-    location.reload();
-    return;
+function edit(form: HTMLElement): void {
+  function changed(): void {
+    show();
+    draft.keep(form);
   }
-  const list = target.closest<HTMLElement>("[data-list]");
-  if (list) changeList(list, target);
-  else setEveryRound("buy_limit", target.value);
-  changed();
-});
 
-// One tap on a number, and typing replaces it.
-form.addEventListener("focusin", ({ target }) => {
-  if (target instanceof HTMLInputElement && target.inputMode === "numeric") target.select();
-});
+  form.addEventListener("input", ({ target }) => {
+    const { id, value } = target as Box;
+    if (id.startsWith("every-")) setEveryRound(id.replace("every-", ""), value);
+    changed();
+  });
 
-form.addEventListener("submit", () => draft.keep(form, form.dataset.stamp));
+  form.addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement && target.dataset.do)) return;
+    if (target.dataset.do === "forget") {
+      draft.forget();
+      location.reload();
+      return;
+    }
+    const list = target.closest<HTMLElement>("[data-list]");
+    if (list) changeList(list, target);
+    else setEveryRound("buy_limit", target.value);
+    changed();
+  });
+
+  // One tap on a number, and typing replaces it.
+  form.addEventListener("focusin", ({ target }) => {
+    if (target instanceof HTMLInputElement && target.inputMode === "numeric") target.select();
+  });
+
+  form.addEventListener("submit", () => draft.keep(form, form.dataset.stamp));
+
+  // Back after Save would show the rules that the draft began from, as if it had been lost.
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isBackAfterSave = arrival?.type === "back_forward" && draft.wasSaved(form);
+  if (isBackAfterSave && location.pathname.startsWith("/rules/")) location.replace("/rules/last/edit");
+
+  all("[data-list]").forEach(renumber);
+  if ("returned" in form.dataset) draft.keep(form);
+  else one("#restored").hidden = !draft.restore(form);
+  show();
+}
 
 one("header a").addEventListener("click", (event) => {
   if (!draft.exists() || confirm("What you changed here is not saved. Leave it behind?")) draft.forget();
   else event.preventDefault();
 });
 
-lists.forEach(renumber);
-if ("returned" in form.dataset) draft.keep(form);
-else one("#restored").hidden = !draft.restore(form);
-show();
+all(".editor").forEach(edit);

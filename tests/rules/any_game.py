@@ -90,7 +90,7 @@ def any_entry(random, game, id):
                 fields["rules"] = replace(game.rules, **few)
             fields |= random.choice(
                 [
-                    {"from_round": 1},
+                    {"from_round": 1, "renamed": (("In one turn", "Rummy"),)},
                     {"from_round": len(game.past) + 1},
                     {"from_round": len(game.played) + 1},
                     {"played": len(game.played), "renamed": (("Exact cut", "First down"),)},

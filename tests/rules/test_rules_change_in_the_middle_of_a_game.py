@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.entries import Removal, RuleChange
 from scorekeeper.rules.house_rules import Way
-from scorekeeper.rules.presets import FRUSTRATION, KALOOKI, LIVERPOOL, RUMMY, SHANGHAI
+from scorekeeper.rules.presets import FRUSTRATION, LIVERPOOL, RUMMY, SHANGHAI
 from tests.rules.table import Table, with_values
 
 ROUNDS = SHANGHAI.rounds
@@ -64,17 +64,6 @@ def test_a_bonus_that_was_given_never_turns_into_another(points):
     table.change(adjustments=(("Misdeal", points),))
     [given] = table.round().extras
     assert (given.name, table.game.totals[1]) == ("Perfect cut", -25)
-
-
-def test_a_way_that_is_only_renamed_is_still_followed():
-    table = Table(KALOOKI, ["Ana", "Ben"])
-    table.out("Ana", ways=("In one turn",))
-    table.hand("Ben", "K")
-    totals = []
-    for ways in ([Way("Bent", 2)], [Way("Bent", 3)], [Way("Another", 4)]):
-        table.change(ways=tuple(ways))
-        totals.append(table.game.totals[1])
-    assert totals == [20, 30, 10]
 
 
 @pytest.mark.parametrize(

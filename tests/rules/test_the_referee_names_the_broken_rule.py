@@ -54,6 +54,7 @@ def verdict(number, melds, rules=SHANGHAI):
         (2, "5s 5h / 6c 7c 8c 9c", "No: A book is one card short."),
         (2, "5s 5h 6h / 6c 7c 8c 9c", "No: 5♠ 5♥ 6♥ mixes ranks"),
         (2, "5s 5h 5h / 6c 7c 9c Jc *", "No: 6♣ 7♣ 9♣ J♣ Joker has a gap"),
+        (2, "9s 9h 9c / 4h 5h 5h 6h 7h", "No: 4♥ 5♥ 5♥ 6♥ 7♥ has 5 twice, and a run"),
         (4, "5s 5h 5h", "No: Two books are missing."),
     ],
 )

@@ -152,7 +152,8 @@ def test_the_prose_that_phones_keep_has_nothing_that_new_game_can_change(user):
 
 def test_contract_games_are_listed_first_and_the_continentals_are_told_apart(user):
     assert re.search(
-        "Shanghai .* Carioca .* Spanish Continental Seven contracts, as in Spain.* Frustration "
+        "Shanghai .* Other games .* Carioca .* Spanish Continental Seven contracts, as in Spain"
+        ".* Frustration "
         ".* Continental Rummy Fifteen cards in runs, for chips. This is not the Spanish game.",
         text_of(user.get("/rules")),
     )
@@ -170,6 +171,8 @@ def test_the_rest_of_the_editor_is_open_only_for_rules_that_use_it(user, ref):
         ("Two sets and a run of seven", [Contract((3, 3), (7,))]),
         ("1 book of 4 + 2 RUNS.", [Contract((4,), (4, 4))]),
         ("3 runs of 5; or one book", [Contract((), (5, 5, 5)), Contract((3,))]),
+        ("2 sets 1 run", [Contract((3, 3), (4,))]),
+        ("run of 7 2 books", [Contract((3, 3), (7,))]),
         (" ", [Contract()]),
     ],
 )
@@ -201,6 +204,9 @@ def test_a_named_contract_with_no_melds_is_saved_and_the_referee_cannot_judge_it
         ("rounds-2-contract", "1 run of 14", "A meld has 2 to 13 cards."),
         ("rounds-2-contract", "9 books", "A contract has 8 books and runs at most."),
         ("rounds-2-contract", "escala real", "Write it like this: 2 books, 1 run of 7."),
+        ("rounds-2-contract", "books", "Write it like this: 2 books, 1 run of 7."),
+        ("rounds-2-contract", "0 runs", "Write it like this: 2 books, 1 run of 7."),
+        ("rounds-2-contract", "1 book, 2 runs4 books", "Write it like this: 2 books, 1 run of 7."),
         ("rounds-2-contract", "2 books or", "Put a contract on each side of “or”."),
         ("rounds-2-contract", "a run or " * 6 + "a set", "A round may have 6 contracts at most."),
         ("rounds-2-name", "x" * 41, "A name may have 40 characters at most."),
@@ -275,8 +281,8 @@ def test_a_games_own_joker_is_never_saved_unseen(user):
 
 def test_a_games_changed_copy_is_offered_as_changed_and_says_how(user):
     url = f"{user.start().url}/rules/edit"
-    preview = edit(user, url, values__of_Joker=25, rounds__6__deal=13)
-    assert "Changes to the rounds are for this game only." in preview.text
+    preview = edit(user, url, values__of_Joker=25)
+    assert "For how long?" in preview.text
     user.post(url, **fields_of(preview) | {"do": "confirm"})
     changed = replace(SHANGHAI, name="Shanghai (changed)", values=SHANGHAI.values | {"Joker": 25})
     for _ in range(2):
@@ -298,28 +304,28 @@ def test_switching_the_call_off_takes_back_its_points(user):
     assert user.game.totals == (0, 0, 0, 0)
 
 
-def test_the_preview_says_that_a_renamed_way_keeps_its_rounds(user):
+@pytest.mark.parametrize(
+    ("was", "said"),
+    [
+        ("In one turn", "Whoever had “In one turn” now has “Rummy”. Round 1: Ana 60, not 40"),
+        ("", "With “The whole game” Round 1: Ana 20, not 40"),
+    ],
+)
+def test_a_way_follows_a_new_name_in_its_row_but_not_a_new_row(user, was, said):
     url = f"{user.start(['Ana', 'Ben'], rules='rummy').url}/rules/edit"
     user.enter("went_out", round=1, seat=0, ways="In one turn")
     user.enter("hand", round=1, seat=1, cards="K K")
-    page = text_of(edit(user, url, ways__0__name="Rummy", ways__0__multiplier=3))
-    assert "Whoever had “In one turn” now has “Rummy”. Round 1: Ana 60, not 40" in page
-
-
-def test_the_preview_says_that_played_rounds_keep_their_wild_rank(user):
-    ref = keep(user, replace(PRESETS["frustration"], name="Ours", wild_value=30))
-    url = f"{user.start(['Ana', 'Ben'], rules=ref).url}/rules/edit"
-    user.enter("went_out", round=1, seat=0)
-    user.enter("hand", round=1, seat=1, cards="2 K")
-    page = text_of(edit(user, url, **{f"rounds-{n}-wild": "3" for n in range(10)}))
-    assert re.search("Rounds 1 to 10: threes wild .* Ben 40 40 .* keep their wild rank", page)
+    assert fields_of(user.get(url))["ways-0-was"] == "In one turn"
+    assert said in text_of(
+        edit(user, url, ways__0__name="Rummy", ways__0__multiplier=3, ways__0__was=was)
+    )
 
 
 def test_a_round_that_ends_while_the_editor_is_open_shifts_no_other(user):
     url = f"{user.start().play(1).url}/rules/edit"
     form = fields_of(user.get(url)) | {"rounds-5-deal": 13, "do": "confirm"}
     user.enter("went_out", round=2, seat=0)
-    refused = user.post(url, **form | {"rounds-0-deal": 10})
+    refused = user.post(url, **form | {"rounds-0-contract": "4 books"})
     assert "Round 2 has been played" in refused.text
     user.post(url, **form)
     assert [round.deal for round in user.game.rules.rounds] == [11] * 6 + [13]
@@ -360,17 +366,18 @@ def test_choosing_other_rules_keeps_the_names(user):
 def test_a_change_in_a_game_is_shown_first(user):
     url = f"{user.start().play(1).url}/rules/edit"
     user.enter("went_out", round=2, seat=0)
-    user.enter("hand", round=2, seat=1, total=50)
+    for seat, total in ((1, 50), (2, 5), (3, 5)):
+        user.enter("hand", round=2, seat=seat, total=total)
     preview = edit(user, url, values__of_Joker=25)
     assert re.search(
-        "Joker: 25, not 50 .* Ana 0 0 Ben 75 75 Cy 80 55 Dee 35 35"
+        "Joker: 25, not 50 .* From this round The whole game Ana 0 0 Ben 75 75 Cy 85 60 Dee 40 40"
         ".* cannot be rescored.* Round 2: Ben 50",
         text_of(preview),
     )
-    assert user.game.totals[2] == 80
+    assert user.game.totals[2] == 85
     for _ in range(2):
         assert user.post(url, **fields_of(preview) | {"do": "confirm"}).status_code == 303
-    assert user.game.totals[2] == 55
+    assert user.game.totals[2] == 60
     assert text_of(user.get(f"{user.url}/changes")).count("Rules changed. Joker: 25, not 50") == 1
 
 
@@ -394,6 +401,58 @@ def test_a_latecomer_is_one_seat_however_often_the_form_is_sent(user):
     assert "Eve" not in text_of(user.get("/"))  # she played no round that counts
     user.url = user.post(f"{user.url}/rematch").location
     assert user.game.names == ("Ana", "Cy", "Dee", "Eve")
+
+
+def test_a_field_name_with_an_odd_digit_is_no_field(user):
+    assert edit(user, **{"rounds-²-deal": 3, f"ways-{'9' * 5000}-name": "x"}).status_code == 303
+
+
+def test_what_was_typed_on_new_game_is_in_the_editor_and_the_names_come_back(user):
+    editor = user.try_to_start(ace=15, joker="2x", edit=1).location + "&buys=3"
+    form = fields_of(user.get(editor))
+    assert [form[n] for n in ("values-of_A", "values-of_Joker", "rounds-6-buy_limit")] == [
+        "15",
+        "2x",
+        "3",
+    ]
+    back = fields_of(user.get(edit(user, editor, values__of_Joker=25).location))
+    assert [back[name] for name in ("player4", "ace", "joker")] == ["Dee", "15", "25"]
+
+
+def test_rules_that_were_just_saved_are_the_default_and_a_changed_copy_can_go_over_them(user):
+    user.start()
+    keep(user, OURS)
+    assert offered(user)[0] == OURS
+    user.start(joker=25)
+    assert "Save them over Ours" in text_of(user.get("/rules/last/edit"))
+    edit(user, "/rules/last/edit", do="save over")
+    assert [(r.name, r.values["Joker"]) for r in own(user).values()] == [("Ours", 25)]
+
+
+def test_the_referee_leaves_the_notes_to_the_table(user):
+    melds = "melds=9s * */5h 5d 5c/Kh Kd Ks"
+    verdict = text_of(user.get(f"/rules/kalooki/referee?{melds}"))
+    assert re.search("Up to the table.* not checked your notes: Your runs", verdict)
+    assert "Legal" not in verdict
+    assert "Not legal." in text_of(user.get(f"/rules/kalooki/referee?round=2&{melds}"))
+
+
+@pytest.mark.parametrize(
+    ("rules", "said", "unsaid"),
+    [
+        (PRESETS["continental"], "If your whole hand makes the contract", "Once you are down"),
+        (PRESETS["kalooki"], "notes, below, come before", "any number of jokers"),
+        (PRESETS["frustration"], "on the table. Only a player", "table.Only"),
+        (
+            replace(PRESETS["continental"], adjustments=(("Misdeal", -2),)),
+            "−2 with each other player",
+            "Every other player pays",
+        ),
+    ],
+)
+def test_a_rules_page_agrees_with_itself(user, rules, said, unsaid):
+    page = text_of(user.get(f"/rules/{keep(user, replace(rules, name='Ours'))}"))
+    assert (said in page, unsaid in page) == (True, False)
 
 
 ODD = ["", " ", "0", "1", "-1", "99", "any", "or", "a run", "\0", "²", "٣"]

@@ -1,5 +1,7 @@
 """Starting a game."""
 
+from typing import Any
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
@@ -9,7 +11,7 @@ from scorekeeper.scorebook import rulebook, starting
 from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.web import clock
 from scorekeeper.web.game import state
-from scorekeeper.web.game.new_game_form import NewGameForm
+from scorekeeper.web.game.new_game_form import SEAT_FIELDS, NewGameForm
 
 pages = Blueprint("new_game", __name__)
 
@@ -20,12 +22,23 @@ def page() -> ResponseReturnValue:
     chosen = request.form.get("choose")  # other rules, but the same seats
     ref = chosen or request.values.get("rules", rulebook.LAST)
     rules = rulebook.find(ref) or abort(404)
+    if "edit" in request.form:
+        kept = (*SEAT_FIELDS, "ace", "joker", "penalty_cards")
+        typed: dict[str, Any] = {name: request.form.get(name) or None for name in kept}
+        return redirect(url_for("editor.saved_rules", ref=ref, new=1, **typed), 303)
     values = {
         "ace": str(rules.values["A"]),
         "joker": str(rules.values["Joker"]),
         "penalty_cards": str(rules.penalty_cards),
     }
-    sent = {"dealer": "1", **values, **request.form.to_dict(), **(values if chosen else {})}
+    names = {name: request.args.get(name, "") for name in SEAT_FIELDS}  # back from the editor
+    sent = {
+        "dealer": "1",
+        **values,
+        **names,
+        **request.form.to_dict(),
+        **(values if chosen else {}),
+    }
     form = NewGameForm(MultiDict({"id": new_key(), **sent}))
     is_starting = request.method == "POST" and not chosen
     if is_starting and form.validate():

@@ -52,7 +52,8 @@ class NewGameForm(Form):
 
     def house_rules(self, base: HouseRules) -> HouseRules:
         values = {**base.values, "A": self.data["ace"], "Joker": self.data["joker"]}
-        return replace(base, values=values, penalty_cards=self.data["penalty_cards"])
+        agreed = replace(base, values=values, penalty_cards=self.data["penalty_cards"])
+        return base if agreed == base else replace(agreed, counts_as="")
 
     def validate_id(self, field: Field) -> None:
         if self.too_many:

@@ -1,19 +1,24 @@
 """The house-rule editor's form: house rules in, house rules out."""
 
+import re
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
+from statistics import mode
 from typing import Any, Self
 
-from wtforms import Field, FieldList, Form, FormField
+from werkzeug.datastructures import MultiDict
+from wtforms import Field, FieldList, Form, FormField, HiddenField
 from wtforms.validators import ValidationError
 
+from scorekeeper.rules.amendments import EVERY_ROUND
 from scorekeeper.rules.conflicts import conflicts
 from scorekeeper.rules.declarations import Between, Length, declared
 from scorekeeper.rules.house_rules import HouseRules, RoundRules
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.web.rules import rule_fields
 from scorekeeper.web.rules.labels import MORE, RULES
-from scorekeeper.web.rules.round_form import RoundForm
+from scorekeeper.web.rules.round_form import NO_LIMIT, RoundForm
 
 # Most tables have one cap on jokers, so its first step is a box of its own, and rows are for more.
 _CAP = declared(HouseRules)["joker_cap"]
@@ -29,8 +34,17 @@ _DECLARED = declared(HouseRules) | {
 
 class RulesForm(Form):
     rounds = FieldList(FormField(RoundForm))
-    # The first rounds of a game in play, which stay as they are and have no fields.
+    # The first rounds of a game in play, which have no fields.
     played: tuple[RoundRules, ...] = ()
+    # The names of what was set for every round, with spaces between. The played rounds take it
+    # too, for a rematch or for the whole game.
+    everywhere = HiddenField()
+
+    @classmethod
+    def sent(cls, fields: Mapping[str, str]) -> Self:
+        """Without names that no field has. WTForms would fail on a row number such as "²"."""
+        plain = re.compile(r"[\w-]{1,60}", re.ASCII)
+        return cls(MultiDict({name: fields[name] for name in fields if plain.fullmatch(name)}))
 
     @classmethod
     def showing(cls, rules: HouseRules, played: int = 0) -> Self:
@@ -42,6 +56,17 @@ class RulesForm(Form):
         form = cls(data=data, rounds=[RoundForm.data_of(each) for each in rules.rounds[played:]])
         form.played = rules.rounds[:played]
         return form
+
+    def take_from_new_game(self, typed: Mapping[str, str]) -> None:
+        """Show what was typed there, just as it was typed."""
+        values: Any = self["values"]
+        boxes = {"ace": values["of_A"], "joker": values["of_Joker"]}
+        for name, box in (boxes | {"penalty_cards": self["penalty_cards"]}).items():
+            box.data = typed.get(name, box.data)
+        if "buys" in typed:
+            limits = [row["buy_limit"] for row in self.rounds]
+            for box in [each for each in limits if each.data != "0"] or limits:
+                box.data = typed["buys"].strip() or NO_LIMIT
 
     @cached_property
     def new_round(self) -> RoundForm:
@@ -90,10 +115,16 @@ class RulesForm(Form):
         data |= {name: _DECLARED[name].default for name in applies if not applies[name]}
         steps = [(1, data.pop("jokers")), *data.pop("cap_steps")]
         return HouseRules(
-            rounds=(*self.played, *(row.form.round_rules() for row in self.rounds)),
+            rounds=self._rounds(),
             joker_cap=tuple(sorted(step for step in steps if step[1] is not None)),
             **data,
         )
+
+    def _rounds(self) -> tuple[RoundRules, ...]:
+        coming = [row.form.round_rules() for row in self.rounds]
+        names = set(EVERY_ROUND) & set((self.everywhere.data or "").split())
+        agreed = {name: mode(getattr(each, name) for each in coming) for name in names if coming}
+        return (*(replace(round, **agreed) for round in self.played), *coming)
 
     def _read(self, name: str) -> Any:
         return rule_fields.read(_DECLARED[name], self[name].data)

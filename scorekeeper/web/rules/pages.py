@@ -10,7 +10,6 @@ from scorekeeper.rules.game import Game
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.rules.melds import read_melds
-from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.referee import judge
 from scorekeeper.rules.rounds import Round
 from scorekeeper.scorebook import games, rulebook
@@ -22,7 +21,7 @@ pages = Blueprint("rules", __name__)
 
 @pages.get("/rules")
 def index() -> ResponseReturnValue:
-    return render_template("rules/index.html", own=rulebook.own(), presets=PRESETS)
+    return render_template("rules/index.html", choices=rulebook.choices())
 
 
 @pages.get("/rules/<ref>")

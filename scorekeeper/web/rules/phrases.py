@@ -22,6 +22,13 @@ def has_contracts(rules: HouseRules) -> bool:
     return any(round.brief or round.name for round in rules.rounds)
 
 
+def goes_out_at_once(rules: HouseRules) -> bool:
+    """Whether every contract takes the whole hand, so that nobody adds cards to melds."""
+    return not has_buying(rules) and all(
+        contract.cards >= round.deal for round in rules.rounds for contract in round.contracts
+    )
+
+
 def buys(limit: int | None) -> str:
     return "no limit on buys" if limit is None else counted(limit, "buy") if limit else "no buying"
 

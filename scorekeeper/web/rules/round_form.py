@@ -18,10 +18,12 @@ _MOST_CONTRACTS = 1 + _DECLARED["alternatives"].bounds.high
 _SPELLED = "one two three four five six seven eight nine ten eleven twelve thirteen"
 _NUMBERS = {"a": 1} | {word: n for n, word in enumerate(_SPELLED.split(), 1)}
 _NUMBERS |= {str(n): n for n in range(1, 100)}
+# How many, their kind, and their length. One meld needs no number.
+_MELDS = re.compile(rf"\b(?:({'|'.join(_NUMBERS)}) |(?!\w+s\b))(book|set|run)s?(?: of (\w+))?\b")
 
 # A list, so that no buying and no limit cannot be taken for each other.
-_NO_LIMIT = "any"
-_BUY_LIMITS = {str(n): str(n) for n in range(MAX_BUY_LIMIT + 1)} | {_NO_LIMIT: "Any"}
+NO_LIMIT = "any"
+_BUY_LIMITS = {str(n): str(n) for n in range(MAX_BUY_LIMIT + 1)} | {NO_LIMIT: "Any"}
 
 
 class Contracts(TypedField):
@@ -49,7 +51,7 @@ class RoundForm(Form):
 
     @staticmethod
     def data_of(round: RoundRules) -> dict[str, Any]:
-        limit = _NO_LIMIT if round.buy_limit is None else str(round.buy_limit)
+        limit = NO_LIMIT if round.buy_limit is None else str(round.buy_limit)
         return vars(round) | {"contract": round.contracts, "buy_limit": limit}
 
     def round_rules(self) -> RoundRules:
@@ -57,7 +59,7 @@ class RoundForm(Form):
         return RoundRules(
             contract=data["contract"][0],
             alternatives=data["contract"][1:],
-            buy_limit=None if data["buy_limit"] == _NO_LIMIT else int(data["buy_limit"]),
+            buy_limit=None if data["buy_limit"] == NO_LIMIT else int(data["buy_limit"]),
             **{name: rule_fields.read(_DECLARED[name], data[name]) for name in ROUND},
         )
 
@@ -67,21 +69,20 @@ for _name, _words in ROUND.items():
 
 
 def _read_contract(text: str) -> Contract:
-    """From "two books of 3, one run of 4" or "2 sets and a run". Raises ValueError."""
+    """From "two books of 3, one run of 4", "2 sets 1 run" or "run of 7". Raises ValueError."""
+    text = " ".join(text.replace(Contract().words, "").split())
+    if re.sub(r"[ ,;+&.]|\band\b", "", _MELDS.sub("", text)):
+        raise ValueError(
+            "Write it like this: 2 books, 1 run of 7. "
+            "For another kind of contract, leave this empty and give it a name."
+        )
     books, runs = list[int](), list[int]()
-    for part in re.split(r"[,;+&.]|\band\b", text.replace(Contract().words, "")):
-        found = re.fullmatch(r"(\w+) (book|set|run)s?(?: of (\w+))?", " ".join(part.split()))
-        if found and found[1] in _NUMBERS:
-            melds, usual = (runs, RUN) if found[2] == "run" else (books, BOOK)
-            length = _NUMBERS.get(found[3], 0) if found[3] else usual
-            if not MIN_MELD <= length <= MAX_MELD:
-                raise ValueError(f"A meld has {MIN_MELD} to {MAX_MELD} cards.")
-            melds += [length] * _NUMBERS[found[1]]
-        elif part.strip():
-            raise ValueError(
-                "Write it like this: 2 books, 1 run of 7. "
-                "For another kind of contract, leave this empty and give it a name."
-            )
+    for count, kind, cards in _MELDS.findall(text):
+        melds, usual = (runs, RUN) if kind == "run" else (books, BOOK)
+        length = _NUMBERS.get(cards, 0) if cards else usual
+        if not MIN_MELD <= length <= MAX_MELD:
+            raise ValueError(f"A meld has {MIN_MELD} to {MAX_MELD} cards.")
+        melds += [length] * _NUMBERS.get(count, 1)
         if len(books + runs) > MAX_MELDS:
             raise ValueError(f"A contract has {MAX_MELDS} books and runs at most.")
     return Contract(tuple(books), tuple(runs))

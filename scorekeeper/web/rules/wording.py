@@ -52,6 +52,11 @@ def about(rules: HouseRules) -> str:
     return next((_ABOUT[ref] for ref, preset in PRESETS.items() if preset == rules), "")
 
 
+def is_other_game(ref: str) -> bool:
+    """Whether lists fold these rules away: every preset but Shanghai."""
+    return ref in PRESETS and ref != "shanghai"
+
+
 def outline(rules: HouseRules) -> str:
     """How long a game is: "7 rounds", "To 100"."""
     if rules.end == "last round":

@@ -7,24 +7,26 @@ import { askToPersist } from "../phone/shell.ts";
 import { type Fields, getState, heldGame, isLocal, type State, update } from "../phone/state.ts";
 import { sendNewGame } from "../phone/sync.ts";
 import type { Choice, Person } from "../phone/types.ts";
-import { type Carried, doubt, type HouseRules, LIMITS, replay } from "../rules/index.ts";
+import { doubt, type HouseRules, LIMITS, replay } from "../rules/index.ts";
+import { readPoints } from "../sums.ts";
 import { NO_STORAGE } from "../words/sentences.ts";
 import { ask, tell } from "./ask.ts";
 import { queueTap } from "./enter.ts";
-import { NOT_A_SCORE, wholeNumber } from "./forms.ts";
 import { go } from "./navigate.ts";
+import { type Figure, readLastRound, readPaper } from "./paper.ts";
 
 const PLACES = Array.from({ length: LIMITS.players }, (_, index) => index + 1);
 
-/** The rules that a table may set here, each with its label and its most. */
+/** The rules that a table may set here, each with its label and its highest value. */
 export const VALUES = {
-  ace: ["Ace", 999],
-  joker: ["Joker", 999],
-  buys: ["Buys", 20],
-  penalty_cards: ["Penalty cards with each buy", 3],
+  ace: ["Ace", LIMITS.card_value],
+  joker: ["Joker", LIMITS.card_value],
+  buys: ["Buys", LIMITS.buy_limit],
+  penalty_cards: ["Penalty cards with each buy", LIMITS.penalty_cards],
 } as const;
+export type Value = keyof typeof VALUES;
 
-/** The rules that the address names, or else the last that were played. */
+/** The rules that the address names, or else the household's default. */
 export function chosenRules({ pack, route }: State): Choice | undefined {
   return pack?.choices.find(({ ref }) => ref === route.query.get("rules")) ?? pack?.choices[0];
 }
@@ -33,25 +35,40 @@ export function chosenRules({ pack, route }: State): Choice | undefined {
 export const buyLimits = (rules: HouseRules) =>
   [...new Set(rules.rounds.map((round) => round.buy_limit))].filter((limit) => limit !== 0);
 
-/** What is typed, over the values of these rules. Values typed for other rules do not count. */
-export function newGameForm({ newGame }: State, { ref, rules }: Choice): Fields {
+/** What the boxes hold before anything is typed. Empty buys are no limit, or each round's own. */
+function ownValues(rules: HouseRules): Record<Value, string> {
   const limits = buyLimits(rules);
-  const own = {
+  return {
     ace: String(rules.values.A),
     joker: String(rules.values.Joker),
     buys: limits.length > 1 ? "" : String(limits.length ? (limits[0] ?? "") : 0),
     penalty_cards: String(rules.penalty_cards),
   };
+}
+
+/** What is typed, over the values of these rules. Values typed for other rules do not count. */
+export function newGameForm({ newGame }: State, { ref, rules }: Choice): Fields {
+  const own = ownValues(rules);
   const basis = JSON.stringify([ref, own]);
   return { dealer: "1", ...own, ...newGame, ...(newGame.basis !== basis && own), basis };
 }
+
+/** The values that the table has typed in place of the rules' own. */
+export function changedValues(form: Fields, rules: HouseRules): [Value, string][] {
+  const own = ownValues(rules);
+  const typed = (Object.keys(own) as Value[]).map((name): [Value, string] => [name, form[name]?.trim() ?? ""]);
+  return typed.filter(([name, text]) => text !== own[name]);
+}
+
+/** A figure from paper is kept under its player's name, so that it never passes to whoever takes the seat. */
+export const figureField = (figure: Figure, name: string) => `${figure} of ${nameKey(name)}`;
 
 export const typedNames = (form: Fields) => PLACES.map((place) => form[`player${place}`] ?? "");
 
 export function fillIn(fields: Fields): void {
   const state = getState();
   const choice = chosenRules(state);
-  if (choice) update({ newGame: { ...newGameForm(state, choice), ...fields } });
+  if (choice) update({ newGame: { ...newGameForm(state, choice), ...fields }, notice: "" });
 }
 
 /** A known player takes the first free seat, or gives theirs up. */
@@ -59,7 +76,7 @@ export function toggleSeat(name: string): void {
   const keys = typedNames(getState().newGame).map(nameKey);
   const taken = keys.indexOf(nameKey(name)) + 1;
   const free = keys.indexOf("") + 1;
-  if (taken) fillIn({ [`player${taken}`]: "", [`total${taken}`]: "" });
+  if (taken) fillIn({ [`player${taken}`]: "" });
   else if (free) fillIn({ [`player${free}`]: name, find: "" });
 }
 
@@ -70,7 +87,7 @@ export function seatAll(names: string[]): void {
 export function drawDealer(): void {
   const names = typedNames(getState().newGame);
   const taken = PLACES.filter((place) => nameKey(names[place - 1]));
-  if (taken.length < 2) {
+  if (taken.length < LIMITS.min_players) {
     tell("Give the players’ names first.");
     return;
   }
@@ -79,69 +96,39 @@ export function drawDealer(): void {
   update({ notice: `${names[place - 1].trim()} deals first.` });
 }
 
-/** What totals from paper need beside them under these rules, by the name of its field. */
-export function figuresBesideTotals(rules: HouseRules): [name: "made" | "left", label: string][] {
-  const figures: ["made" | "left", string][] = [];
-  if (rules.own_contracts) figures.push(["made", "contracts made"]);
-  if (rules.game_buys || rules.carry_buys) figures.push(["left", "buys left"]);
-  return figures;
+/** What is wrong with the players, if anything is. `seated` has null for an empty place. */
+function faultInSeats(seated: (Person | null)[], dealer: number): string | undefined {
+  const names = seated.flatMap((person) => person?.name ?? []);
+  const twice = names.find((name, seat) => names.map(nameKey).indexOf(nameKey(name)) < seat);
+  if (names.length < LIMITS.min_players) return `A game needs at least ${LIMITS.min_players} players.`;
+  if (twice) return `${twice} has two seats. Add an initial to tell them apart.`;
+  if (names.some((name) => [...name].length > LIMITS.name)) return `A name may have ${LIMITS.name} characters at most.`;
+  if (!seated[dealer - 1]) return `Player ${dealer} has no name. Choose who deals first.`;
 }
 
-class FormError extends Error {}
-
-function readPeople(state: State, form: Fields): { people: Person[]; places: number[] } {
-  const typed = typedNames(form).map((name) => personCalled(state, name));
-  const people = typed.filter((person) => person !== null);
-  const keys = people.map(({ name }) => nameKey(name));
-  const twice = people.find((_, seat) => keys.indexOf(keys[seat]) < seat);
-  if (people.length < 2) throw new FormError("A game needs at least 2 players.");
-  if (twice) throw new FormError(`${twice.name} has two seats. Add an initial to tell them apart.`);
-  if (people.some(({ name }) => [...name].length > LIMITS.name)) {
-    throw new FormError(`A name may have ${LIMITS.name} characters at most.`);
-  }
-  if (!typed[Number(form.dealer) - 1])
-    throw new FormError(`Player ${form.dealer} has no name. Choose who deals first.`);
-  return { people, places: PLACES.filter((place) => typed[place - 1]) };
-}
-
-function readRules(form: Fields, rules: HouseRules): HouseRules {
-  function value(name: keyof typeof VALUES): number {
+/** The rules with what was typed, or text that says what is wrong. */
+function readRules(form: Fields, rules: HouseRules): HouseRules | string {
+  const typed: Partial<Record<Value, number | null>> = {};
+  for (const [name, text] of changedValues(form, rules)) {
     const [label, most] = VALUES[name];
-    const number = wholeNumber(form[name]) ?? -1;
-    if (number < 0 || number > most) throw new FormError(`${label}: enter a whole number from 0 to ${most}.`);
-    return number;
+    const mustLimitBuys = name === "buys" && rules.carry_buys;
+    const least = mustLimitBuys ? 1 : 0;
+    const number = readPoints(text);
+    const isNoLimit = name === "buys" && !text && !mustLimitBuys;
+    if (isNoLimit || (number !== null && number >= least && number <= most)) typed[name] = number;
+    else return `${label}: enter a whole number from ${least} to ${most}.`;
   }
-  // An empty box is no limit, or each round's own where they differ.
-  const limits = buyLimits(rules);
-  const buys = form.buys?.trim() ? value("buys") : null;
-  const keepsLimits = buys === null && limits.length > 1;
+  if (!Object.keys(typed).length) return rules;
+  const { ace, joker, buys, penalty_cards } = typed;
+  const hasBuying = buyLimits(rules).length > 0;
   return {
     ...rules,
-    values: { ...rules.values, A: value("ace"), Joker: value("joker") },
-    penalty_cards: value("penalty_cards"),
+    counts_as: "", // a game that begins under other values has records of its own
+    values: { ...rules.values, A: ace ?? rules.values.A, Joker: joker ?? rules.values.Joker },
+    penalty_cards: penalty_cards ?? rules.penalty_cards,
     rounds: rules.rounds.map((round) =>
-      keepsLimits || (round.buy_limit === 0 && limits.length) ? round : { ...round, buy_limit: buys },
+      buys === undefined || (round.buy_limit === 0 && hasBuying) ? round : { ...round, buy_limit: buys },
     ),
-  };
-}
-
-function readCarried(form: Fields, rules: HouseRules, people: Person[], places: number[]): Carried {
-  const last = rules.end === "last round" && !rules.own_contracts ? rules.rounds.length : LIMITS.rounds;
-  const next = wholeNumber(form.next) ?? 0;
-  if (next < 2 || next > last) throw new FormError(`The round to play next: enter a number from 2 to ${last}.`);
-  const figures = (name: string, least: number) =>
-    places.map((place, seat) => {
-      const figure = wholeNumber(form[`${name}${place}`]);
-      if (figure !== null && figure >= least) return figure;
-      throw new FormError(`${people[seat].name}: ${least < 0 ? NOT_A_SCORE : "Enter a whole number, 0 or more."}`);
-    });
-  const asked = figuresBesideTotals(rules).map(([name]) => name);
-  return {
-    kind: "carried",
-    round: next - 1,
-    totals: figures("total", -LIMITS.score),
-    made: asked.includes("made") ? figures("made", 0) : [],
-    buys_left: asked.includes("left") ? figures("left", 0) : [],
   };
 }
 
@@ -150,9 +137,6 @@ export async function startGame(): Promise<void> {
   update({ starting: true });
   try {
     await start(getState());
-  } catch (error) {
-    if (!(error instanceof FormError)) throw error;
-    tell(error.message);
   } finally {
     update({ starting: false });
   }
@@ -162,13 +146,21 @@ async function start(state: State): Promise<void> {
   const choice = chosenRules(state);
   if (!choice || !state.pack) return;
   const form = newGameForm(state, choice);
-  const { people, places } = readPeople(state, form);
+  const seated = typedNames(form).map((name) => personCalled(state, name));
+  const fault = faultInSeats(seated, Number(form.dealer));
+  if (fault) return tell(fault);
   const rules = readRules(form, choice.rules);
+  if (typeof rules === "string") return tell(rules);
+
+  const people = seated.filter((person) => person !== null);
   const names = people.map(({ name }) => name);
-  const dealer = places.indexOf(Number(form.dealer));
-  const carried = form.started ? readCarried(form, rules, people, places) : null;
+  const dealer = seated.slice(0, Number(form.dealer) - 1).filter(Boolean).length;
+  const asTyped = typedNames(form).filter(nameKey);
+  const typedFigure = (figure: Figure, seat: number) => form[figureField(figure, asTyped[seat])];
+  const carried = form.started ? readPaper(rules, names, readLastRound(rules, form.next), typedFigure) : null;
+  if (typeof carried === "string") return tell(carried);
   const found = carried && doubt(replay({ names, rules, first_dealer: dealer, buys_known: true, log: [] }), carried);
-  if (found && !found.yes) throw new FormError(found.text);
+  if (found && !found.yes) return tell(found.text);
   if (found?.yes && !(await ask(found.text, found.yes))) return;
   if (!state.storageWorks && !(await ask(NO_STORAGE, "Start anyway"))) return;
 

@@ -23,13 +23,16 @@ export function keep(form: HTMLElement, sentAt?: string): void {
   withStorage((storage) => storage.setItem(KEY, JSON.stringify(draft)));
 }
 
-export const exists = () => Boolean(withStorage((storage) => storage.getItem(KEY)));
+const read = (): Draft | undefined => withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "null"));
+
+export const exists = () => Boolean(read());
+export const wasSaved = ({ dataset: { stamp } }: HTMLElement) => (read()?.sentAt ?? stamp) !== stamp;
 export const forget = () => withStorage((storage) => storage.removeItem(KEY));
 
 /** Puts an unsaved draft back, and says whether there was one. */
 export function restore(form: HTMLElement): boolean {
-  const draft: Draft | undefined = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "null"));
-  if (!draft || (draft.sentAt !== undefined && draft.sentAt !== form.dataset.stamp)) {
+  const draft = read();
+  if (!draft || wasSaved(form)) {
     forget();
     return false;
   }

@@ -176,22 +176,22 @@ function amended(own, was, now) {
   return Object.fromEntries(merged.filter(([, value]) => value !== undefined));
 }
 
-/** The entry, once its round has passed from the `old` rules to these. Only 0.2.0 renamed a bonus. */
-function followed(entry, old, rules, { from_round, renamed: rows = [] }) {
+/** The entry, once its round has passed from the `old` rules to these. */
+function followed(entry, old, rules, change) {
   if (entry.named) {
     const before = new Map(old.adjustments);
-    const name = from_round ? entry.name : renamed(entry.name, before, new Map(rules.adjustments), rows);
+    const name = renamed(entry.name, before, new Map(rules.adjustments), change);
     return { ...entry, name, points: before.get(entry.name) ?? entry.points };
   }
   const effects = ({ ways }) =>
     new Map(ways.map((way) => [way.name, `${[way.multiplier, way.points, way.chips, way.repeats]}`]));
   return entry.ways
-    ? { ...entry, ways: entry.ways.map((name) => renamed(name, effects(old), effects(rules), rows)) }
+    ? { ...entry, ways: entry.ways.map((name) => renamed(name, effects(old), effects(rules), change)) }
     : entry;
 }
 
-function renamed(name, before, after, rows) {
+function renamed(name, before, after, { from_round, renamed: rows = [] }) {
   if (after.has(name) || !before.has(name)) return name;
   const alike = [...after.keys()].find((other) => !before.has(other) && after.get(other) === before.get(name));
-  return alike ?? new Map(rows).get(name) ?? name;
+  return (from_round ? null : alike) ?? new Map(rows).get(name) ?? name;
 }

@@ -3,18 +3,28 @@
 import { go } from "../actions/navigate.ts";
 import { chosenRules } from "../actions/new-game.ts";
 import { h } from "../dom.js";
+import { hasScorebook } from "../phone/address.ts";
 import type { State } from "../phone/state.ts";
+import type { Choice } from "../phone/types.ts";
 import { counted, type HouseRules, LIMITS, type RoundRules } from "../rules/index.ts";
 import { capital, contract, melds } from "../words/sentences.ts";
 import { type Drawing, example, type GameView, heading, typed, viewLink } from "./parts.ts";
 
-/** With no game: the household's last rules, or any others. */
+/** The household's own rules and Shanghai, and apart from them the other presets. Each name comes once. */
+export function inGroups(choices: Choice[]): { usual: Choice[]; otherGames: Choice[] } {
+  const otherGames = choices.filter(({ ref }) => !/^(last|shanghai|\d+)$/.test(ref));
+  const isFirst = (choice: Choice) => choices.find(({ rules }) => rules.name === choice.rules.name) === choice;
+  return { usual: choices.filter((choice) => isFirst(choice) && !otherGames.includes(choice)), otherGames };
+}
+
+/** With no game: the household's default rules, or any others. */
 export function contractsScreen(state: State): Drawing {
   const choice = chosenRules(state);
   const onchange = typed((ref) => go(`/contracts?rules=${ref}`, { replace: true }));
-  const options = state.pack?.choices.map(({ ref, rules }) =>
-    h("option", { value: ref }, ref === "last" ? `${rules.name}, as last played` : rules.name),
-  );
+  const { usual, otherGames } = inGroups(state.pack?.choices ?? []);
+  const option = ({ ref, rules }: Choice) => h("option", { value: ref }, rules.name);
+  const options = [usual.map(option), h("optgroup", { label: "Other games" }, otherGames.map(option))];
+  const shown = [...usual, ...otherGames].find(({ rules }) => rules.name === choice?.rules.name);
   return h(
     "div.frame",
     h("header.banner.bar", heading("Contracts"), h("a.button.quiet", { href: "/" }, "Home")),
@@ -23,7 +33,7 @@ export function contractsScreen(state: State): Drawing {
       { tabindex: 0 },
       choice
         ? [
-            h("div.which-rules", h("select", { "aria-label": "Rules", value: choice.ref, onchange }, options)),
+            h("div.which-rules", h("select", { "aria-label": "Rules", value: shown?.ref, onchange }, options)),
             rulesPage(choice.rules),
           ]
         : notHereYet(state),
@@ -43,7 +53,7 @@ export const rulesView: GameView = (_, open) => {
       "div.scroll",
       { tabindex: 0 },
       rulesPage(rules, atTable.length, now),
-      h("div.page", h("a.button", { href: `/games/${open.key}/rules` }, "A page to print")),
+      hasScorebook && h("div.page", h("a.button", { href: `/games/${open.key}/rules` }, "A page to print")),
     ),
   ];
 };

@@ -3,9 +3,10 @@
 import { go } from "../actions/navigate.ts";
 import {
   buyLimits,
+  changedValues,
   chosenRules,
   drawDealer,
-  figuresBesideTotals,
+  figureField,
   fillIn,
   newGameForm,
   seatAll,
@@ -13,14 +14,17 @@ import {
   toggleSeat,
   typedNames,
   VALUES,
+  type Value,
 } from "../actions/new-game.ts";
+import { figuresOnPaper } from "../actions/paper.ts";
 import { $, h } from "../dom.js";
+import { hasScorebook } from "../phone/address.ts";
 import { knownNames, nameKey, personCalled } from "../phone/people.ts";
 import type { Fields, State } from "../phone/state.ts";
 import type { Choice } from "../phone/types.ts";
 import { type HouseRules, listed } from "../rules/index.ts";
 import { contract } from "../words/sentences.ts";
-import { cardValues, decksAdvice, notHereYet } from "./contracts.ts";
+import { cardValues, decksAdvice, inGroups, notHereYet } from "./contracts.ts";
 import { keysForTotals } from "./forms.ts";
 import { type Drawing, submitted, topBar, typed } from "./parts.ts";
 
@@ -153,25 +157,26 @@ function toNextSeat(event: KeyboardEvent, place: number): void {
 
 function houseRules({ pack, offline }: State, { ref, rules, about }: Choice, form: Fields): Drawing {
   const limits = buyLimits(rules);
-  const setsBuys = (limits.length > 0 || rules.rounds.some(contract)) && !rules.game_buys && !rules.carry_buys;
+  const setsBuys = (limits.length > 0 || rules.rounds.some(contract)) && !rules.game_buys;
   const players = typedNames(form).filter(nameKey).length;
-  const value = (name: keyof typeof VALUES, placeholder?: string) =>
+  const value = (name: Value, placeholder?: string) =>
     h("label.value", VALUES[name][0], box(form, name, { inputmode: "numeric", placeholder }));
-  const other = (choice: Choice) => {
-    const choose = () => {
-      $(".choose").open = false;
-      go(`/new?rules=${choice.ref}`, { replace: true });
-    };
-    return (
-      choice.ref !== "last" && button("button", choose, h("bdi", choice.rules.name), " ", h("small", choice.summary))
-    );
+  const offer = (choice: Choice) => {
+    const choose = () => go(`/new?rules=${choice.ref}`, { replace: true });
+    return button("button", choose, h("bdi", choice.rules.name), " ", h("small", choice.summary));
   };
+  // The key closes a list again once something in it is chosen.
+  const folded = (title: string, choices: Choice[]) =>
+    choices.length > 0 &&
+    h("details.stack.choose", { key: ref }, h("summary", title), h("div.list", choices.map(offer)));
+  const { usual, otherGames } = inGroups(pack?.choices ?? []);
+  const editor = `/rules/${ref}/edit?${new URLSearchParams([["new", "1"], ...changedValues(form, rules)])}`;
   return h(
     "section.stack.house",
     h(
       "div.line",
       h("h2", h("bdi", rules.name)),
-      h("a.button.quiet", { href: `/rules/${ref}/edit`, class: offline && "away" }, "Change these rules"),
+      hasScorebook && h("a.button.quiet", { href: editor, class: offline && "away" }, "Change these rules"),
     ),
     h(
       "div.settings",
@@ -181,23 +186,22 @@ function houseRules({ pack, offline }: State, { ref, rules, about }: Choice, for
     (setsBuys || limits.length > 0) &&
       h("label.field", VALUES.penalty_cards[0], box(form, "penalty_cards", { inputmode: "numeric" })),
     h("p.muted", [decksAdvice(rules, players > 1 ? players : FIRST_SEATS), ...about].join(" ")),
-    h("details.stack.choose", h("summary", "Other rules"), h("div.list", pack?.choices.map(other))),
+    folded(
+      "Other rules",
+      usual.filter((each) => each.rules.name !== rules.name),
+    ),
+    folded("Other games", otherGames),
   );
 }
 
 function alreadyStarted(rules: HouseRules, form: Fields): Drawing {
   const toggle = () => fillIn({ started: form.started ? "" : "yes" });
-  const figures = [["total", "total so far"], ...figuresBesideTotals(rules)];
-  const player = (name: string, index: number) =>
-    nameKey(name) &&
-    figures.map(([field, what]) =>
+  const player = (name: string) =>
+    figuresOnPaper(rules).map(([figure, label]) =>
       h(
         "label.field",
-        { key: field + index },
-        h("span", h("bdi", name.trim()), `: ${what}`),
-        box(form, `${field}${index + 1}`, {
-          inputmode: field === "total" ? keysForTotals(rules) : "numeric",
-        }),
+        h("span", h("bdi", name.trim()), `: ${figure === "total" ? "total so far" : label}`),
+        box(form, figureField(figure, name), { inputmode: figure === "total" ? keysForTotals(rules) : "numeric" }),
       ),
     );
   return [
@@ -206,7 +210,7 @@ function alreadyStarted(rules: HouseRules, form: Fields): Drawing {
       h(
         "div.stack",
         h("label.field", "Round to play next", box(form, "next", { inputmode: "numeric" })),
-        typedNames(form).map(player),
+        typedNames(form).filter(nameKey).map(player),
         !typedNames(form).some(nameKey) && h("p.muted", "Give the names above, and each gets a box for their total."),
       ),
   ];
