@@ -25,7 +25,7 @@ def test_totals_are_carried_in_with_the_computer_off_and_corrected(phone, server
     phone.sees("Ben: Enter a whole number")
     phone.tap("OK")
     phone.fill({"Ben: total so far": 999})
-    phone.tap("Start game")
+    phone.tap("Start game", "Save it")
     phone.sees("Round 4 of 7")
     phone.sees("Dee deals")
     for round in ROUNDS[3:]:
@@ -41,9 +41,23 @@ def test_totals_are_carried_in_with_the_computer_off_and_corrected(phone, server
     phone.has_totals(*WORKED["totals"].values())
 
 
+def test_a_total_stays_with_its_player_and_the_draw_gives_way_to_a_tick(table):
+    table.tap("Home", "New game", "We have already started")
+    table.fill({"Player 1": "Ben", "Player 2": "Ana", "Round to play next": 3})
+    table.fill({"Ben: total so far": "20+15", "Ana: total so far": 60})
+    table.tap("Draw the first dealer")
+    table.sees(re.compile(r"deals first\."))
+    table.tap(re.compile("^Same players as last time"))
+    expect(table.page.get_by_text(re.compile(r"deals first\."))).to_have_count(0)
+    table.fill({"Cy: total so far": 5, "Dee: total so far": 10})
+    table.tap("Start game")
+    table.sees("Round 3 of 7")
+    table.has_totals(60, 35, 5, 10)
+
+
 def test_where_contracts_decide_they_are_carried_in_too(phone):
     phone.tap("New game")
-    phone.unfold("Other rules")
+    phone.unfold("Other games")
     phone.tap(re.compile("^Frustration"), "We have already started")
     phone.fill({"Player 1": "Ana", "Player 2": "Ben", "Round to play next": 12})
     phone.fill({"Ana: total so far": 300, "Ana: contracts made": 9})

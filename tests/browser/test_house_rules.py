@@ -3,9 +3,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.rules.presets import SHANGHAI
 from tests.browser.axe import violations
 from tests.browser.phone import NEXT, UNDO
-from tests.worked_game import ROUNDS
+from tests.worked_game import PLAYERS, ROUNDS
 
 
 def open_editor(phone, ref="shanghai"):
@@ -50,15 +51,25 @@ def test_ten_early_wild_twos_three_buys_and_five_values_take_15_taps_at_most(pho
     assert "Twos are wild" in page
 
 
-def test_a_second_range_keeps_the_first_and_a_boxs_own_edit_wins(phone):
+def test_a_rounds_own_deal_wins_over_that_of_every_round(phone):
     open_editor(phone)
-    phone.fill({"From": "2", "To": "9", "Points for that range": 3})
-    phone.fill({"From": "K", "To": "10", "Points for that range": 12, "Q": 7})
-    phone.fill({"From": "A", "To": "A", "Points for that range": 1})
-    phone.fill({"Points for that range": "", "Cards dealt in every round": 12, "Round 7: deal": 13})
-    page = saved_page(phone)
-    assert "2–9 3 10–J 12 Q 7 K 12 Ace 20" in page
-    assert re.findall(r" (1\d) 2 ", page) == ["12"] * 6 + ["13"]
+    phone.fill({"Cards dealt in every round": 12, "Round 7: deal": 13})
+    assert re.findall(r" (1\d) 2 ", saved_page(phone)) == ["12"] * 6 + ["13"]
+
+
+def test_what_is_typed_on_new_game_reaches_the_editor_and_back_shows_what_was_saved(phone):
+    phone.tap("New game")
+    phone.fill({"Player 1": "Ana", "Ace": 15, "Joker": 25, "Buys": 3})
+    phone.tap("Change these rules", "Cancel")
+    expect(phone.field("Ace")).to_have_value("15")
+    phone.tap("Change these rules", "Save these rules")
+    phone.sees("Our Shanghai")
+    for label, value in {"Player 1": "Ana", "Ace": "15", "Joker": "25", "Buys": "3"}.items():
+        expect(phone.field(label)).to_have_value(value)
+    phone.page.go_back()
+    phone.page.wait_for_url("**/rules/last/edit")
+    expect(phone.field("Name of these rules")).to_have_value("Our Shanghai")
+    expect(phone.field("Joker")).to_have_value("25")
 
 
 def test_rounds_are_added_moved_and_removed_with_the_server_out_of_reach(phone):
@@ -66,9 +77,8 @@ def test_rounds_are_added_moved_and_removed_with_the_server_out_of_reach(phone):
     phone.context.set_offline(True)
     phone.tap("Add a round")
     expect(contracts(phone).last).to_have_text("3 runs")
-    phone.fill(
-        {"Round 8: contract": "a run of 13", "Round 8: your name for it, if you like": "Big"}
-    )
+    phone.page.keyboard.type("run of 13")
+    phone.fill({"Round 8: your name for it, if you like": "Big"})
     phone.tap("Move up round 8", "Move up round 7")
     phone.touch(contracts(phone).first)
     phone.tap("Move down round 1", "Remove round 2")
@@ -139,9 +149,13 @@ def test_a_draft_of_a_games_rules_keeps_its_rounds_while_play_goes_on(table):
     table.play(ROUNDS[0])
     table.saved()
     table.page.goto(f"{game}/rules/edit")
-    table.sees("Played, so it stays")
+    table.sees("Played")
     table.tap("See what changes")
     expect(table.page.get_by_role("listitem")).to_have_text(["Round 7: deal 13"])
+    table.page.wait_for_load_state()
+    table.page.once("dialog", lambda dialog: dialog.accept())
+    table.tap("Cancel", "More", "Change the rules")
+    expect(table.field("Round 7: deal")).to_have_value("11")
 
 
 def test_rules_are_saved_with_scripts_off(new_phone):
@@ -162,9 +176,7 @@ def test_the_editor_is_accessible_on_a_small_phone(new_phone, ref):
 
 def test_a_family_builds_its_rules_in_the_editor_and_plays_them(phone):
     open_editor(phone)
-    phone.fill({"Name of these rules": "The cabin", "From": "3", "To": "8"})
-    phone.fill({"Points for that range": 5})
-    expect(phone.field("8")).to_have_value("5")
+    phone.fill({"Name of these rules": "The cabin", "8": 5})
     phone.fill({"2": 20, "A": 15, "Penalty cards with each buy": 1, "Points that a buy costs": 2})
     phone.tap("Any", "Add a bonus or penalty")
     phone.fill({"Bonus 1: name": "Exact cut", "Bonus 1: points": 10})
@@ -198,6 +210,43 @@ def test_a_family_builds_its_rules_in_the_editor_and_plays_them(phone):
     phone.sees("The cabin")
 
 
+def test_a_joker_raised_from_round_5_is_in_the_rematch_and_both_games_in_the_usual_records(
+    table, new_guest, server
+):
+    def early_rounds(phone):
+        phone.tap("Sheet")
+        cells = [phone.score(name, n).inner_text() for n in range(1, 5) for name in PLAYERS]
+        phone.tap("Table")
+        return cells
+
+    for round in ROUNDS[:4]:
+        table.play(round)
+    guest = new_guest()
+    before = early_rounds(table)
+    table.tap("More", "Change the rules")
+    table.fill({"Joker": 75})
+    table.tap("4", "See what changes")
+    table.pick("For how long?", "From now on")
+    table.tap("From this round")
+    expect(guest.page.get_by_role("img", name="4 left")).to_have_count(4)
+    assert early_rounds(table) == early_rounds(guest) == before
+
+    hands = ("Ana went out", "Joker", NEXT, "K", NEXT, "K", NEXT)
+    table.tap(*hands * 3)
+    totals = [sum(round["points"][name] for round in ROUNDS[:4]) for name in PLAYERS]
+    table.has_totals(*map(sum, zip(totals, (0, 225, 30, 30), strict=True)))
+    table.is_stocked()
+    server.stop()
+    table.tap("Rematch", *["Buy for Cy"] * 4, *hands * 7)
+    table.sees("Ana wins")
+    server.start()
+    table.has_totals(0, 7 * 75, 70, 70)
+
+    table.page.goto(f"{table.home}/history?rules={SHANGHAI.fingerprint}")
+    expect(table.page.get_by_role("link", name="Ana won")).to_have_count(2)
+    expect(table.page.get_by_text("rules changed")).to_have_count(1)
+
+
 def test_jokers_become_25_and_the_call_is_turned_on_mid_game(table):
     table.play(ROUNDS[0])
     table.saved()
@@ -206,7 +255,7 @@ def test_jokers_become_25_and_the_call_is_turned_on_mid_game(table):
     table.fill({"Joker": 25, "Points for being caught": 5})
     table.tap("See what changes")
     expect(table.page.get_by_role("row", name="Cy")).to_have_text(re.compile(r"Cy\s*80\s*55"))
-    table.tap("Change the rules")
+    table.tap("The whole game")
     table.has_totals(0, 25, 55, 35)
 
     table.tap("Shanghai")  # between two rounds, it may be meant for either

@@ -108,7 +108,7 @@ def test_home_puts_games_in_play_first_and_reaches_every_game(user, monkeypatch)
     user.start().play(2)
     user.start().play()
     assert re.search(
-        "In play Resume round 3 of 7 Ben 25 Ana 40 Dee 70 Cy 85 .* Finished Ana won Ana 210 Cy 265",
+        "Resume round 3 of 7 .*Ben 25 Ana 40 Dee 70 Cy 85 Finished Ana won .* Ana 210 Cy 265",
         text_of(user.get("/")),
     )
     monkeypatch.setattr(history, "PAGE_SIZE", 1)
