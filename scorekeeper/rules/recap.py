@@ -29,15 +29,15 @@ def verdict(names: list[str]) -> str:
 
 
 def contracts_made(game: Game) -> tuple[int, ...]:
-    """By seat, if they decide the places."""
+    """The contracts made, by seat. Empty unless contracts decide the places."""
     decide = game.rules.own_contracts and game.rules.placed_by_contracts
     return game.counted[-1].made if decide and game.counted else ()
 
 
 def progress(game: Game, seat: int) -> dict[int, tuple[int, int]]:
-    """Their total, or else their `contracts_made`, before and after each round played here.
+    """A player's total, or else their `contracts_made`, before and after each round scored here.
 
-    A latecomer's start is there before the round, since it is no hand.
+    A latecomer's starting points count as there before their first round.
     """
     found, total = {}, 0
     for round in game.past:
@@ -66,8 +66,8 @@ def leads(game: Game) -> list[Lead]:
 
 
 def best_and_worst(game: Game) -> tuple[list[Held], list[Held]]:
-    """Several of each if they are level. What happens every round is left out: going out for 0,
-    and, where only the winner of a round scores, not winning it."""
+    """The best hands and the worst, with all that tie. What happens every round is left out:
+    going out for 0 and, where only the winner of a round scores, not winning it."""
     winner_scores = game.rules.direction < 0
     hands = [
         Held(round.number, seat, round.own_points(seat))
@@ -82,13 +82,13 @@ def best_and_worst(game: Game) -> tuple[list[Held], list[Held]]:
 
 
 def _merely_went_out(round: Round, seat: int) -> bool:
-    """Where a sheet does not say who did, a 0 is no feat either."""
+    """Whether they went out with no bonus. If nobody is known to have gone out, any 0 counts."""
     if round.ending and round.ending.seat == UNKNOWN:
         return round.own_points(seat) == 0
     return seat == round.out and round.own_points(seat) >= 0
 
 
 def _scored(game: Game) -> list[Round]:
-    """From the totals on paper, if any, to the first missing hand: no total can be trusted then."""
+    """The rounds whose running totals are known: from any totals on paper to the first gap."""
     first = game.carried.round - 1 if game.carried else 0
     return list(takewhile(lambda round: round.closed, game.past[first:]))

@@ -33,7 +33,7 @@ _PACE = timedelta(seconds=90)  # from one entry to the next
 
 
 def family(games: int = 60, today: date | None = None) -> Batch:
-    """The same for the same arguments. They span one to ten years, and the last is in play."""
+    """Games over one to ten years, the last still in play. They depend only on the arguments."""
     today, chance = today or datetime.now().astimezone().date(), Random(1)
     days = min(max(364, games * 6), 3650)
     made = []

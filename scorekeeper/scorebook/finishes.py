@@ -20,7 +20,7 @@ BIGGEST_ROUND = SeatRow.biggest_round.label("biggest_round")
 
 
 class Finish(NamedTuple):
-    """Whoever left a game has no finish in it."""
+    """How one player ended one game. A player who left has no finish."""
 
     key: str
     played_on: date
@@ -38,9 +38,9 @@ class Finish(NamedTuple):
 
 
 def of_games(chosen: Filter, *only: ColumnElement[bool]) -> Iterator[list[Finish]]:
-    """The chosen player's or everyone's, the latest game first and its winners first.
+    """Each game's finishes, or only the chosen player's: the latest game first, winners first.
 
-    No more is read than is asked for.
+    Rows are read lazily, so a caller that stops early pays only for what it took.
     """
     query = (
         select(GameRow.key, GameRow.played_on, GameRow.rules_key, GameRow.direction)

@@ -15,7 +15,9 @@ from scorekeeper.storage.database import db
 from scorekeeper.storage.models import IN_BIN, NEWEST_FIRST, GameRow, PlayerRow, SeatRow
 
 PAGE_SIZE = 12  # which fills rows of two, three or four cards
-_FEW = 100  # games, which are quicker to sort than to look for among all the others
+# A player's games are looked up by id if they are fewer than this. More are quicker to find by
+# walking all games in date order.
+_FEW = 100
 
 # DISTINCT would read every game. These two hop along an index from one value to the next.
 _YEARS = text("""
@@ -68,13 +70,13 @@ class Filter:
         return found
 
     def counted(self) -> list[ColumnElement[bool]]:
-        """Those of them that go into the figures. A game dated in the future counts for no year."""
+        """The games that go into the figures. One dated in the future counts for no year."""
         readable = GameRow.rules_key.is_not(None)
         found = [*self.conditions, GameRow.over.is_(True), GameRow.counts.is_(True), readable]
         return [*found, GameRow.played_on <= _PLAYERS_TODAY] if self.year else found
 
     def finished_seats(self) -> list[ColumnElement[bool]]:
-        """In the games that count: the chosen player's, or those of all who played to the end."""
+        """The seats that were played to the end of a counted game, by the chosen player if any."""
         theirs = [SeatRow.player_id == self.player] if self.player else []
         return [*self.counted(), *theirs, SeatRow.opponents > 0]
 
@@ -107,7 +109,7 @@ class Summary(NamedTuple):
         return [seat.name for seat in self.seats if is_won and seat.place == 1]
 
 
-Page = tuple[list[Summary], bool]  # and whether more follow
+Page = tuple[list[Summary], bool]  # the games, and whether more follow
 
 
 def dated(day: date) -> str:
@@ -125,12 +127,16 @@ def by_date(page: int, chosen: Filter) -> Page:
 
 
 def in_bin(page: int) -> Page:
-    """The last to be deleted comes first."""
+    """The games in the bin, the last to be deleted first."""
     return _page(page, [IN_BIN], GameRow.binned_at.desc())
 
 
+def has_binned_games() -> bool:
+    return db.session.scalar(select(GameRow.id).where(IN_BIN).limit(1)) is not None
+
+
 def years() -> list[int]:
-    """Those with a game, newest first."""
+    """The years that have a game, newest first."""
     return [int(year) for year in db.session.scalars(_YEARS)]
 
 
@@ -146,8 +152,8 @@ class OvertakenError(RefusedError):
 
 
 def describe(key: str, details: dict[str, Any], shown: dict[str, str]) -> None:
-    """Of the date, place, note and whether it counts, save those that differ from what the form
-    had `shown`. Raises NoSuchGameError or OvertakenError."""
+    """Save a game's date, place, note and whether it counts, where they differ from what the form
+    had `shown`. Raises NoSuchGameError, or OvertakenError if another phone has changed one."""
     with writing():
         row = find(key)
         for name, value in details.items():

@@ -23,7 +23,7 @@ Line = tuple[str, int | None, int | None]  # a name, the contracts made and a to
 
 
 def read(lines: Iterable[Line], rules: HouseRules, at: datetime, form_id: str | None) -> SavedGame:
-    """The same form gives the same key, so that it is added once. Raises RefusedError."""
+    """The game that a form describes. The same form gives the same key. Raises RefusedError."""
     names, totals, made = dict[str, str](), list[int](), list[int]()
     for typed, contracts, total in lines:
         if not typed:
@@ -49,7 +49,7 @@ def read(lines: Iterable[Line], rules: HouseRules, at: datetime, form_id: str | 
 
 
 def doubt(new: SavedGame, old: SavedGame | None) -> str | None:
-    """What to ask before adding it: is it already there, or are its totals unlikely?"""
+    """The question to ask first, if the new game is already there or its totals are unlikely."""
     if _row(new.key):
         return None
     if (twin := _twin(new.game)) and twin.key != (old and old.key):
@@ -64,7 +64,7 @@ def doubt(new: SavedGame, old: SavedGame | None) -> str | None:
 
 
 def add(new: SavedGame, old: SavedGame | None) -> None:
-    """It takes the place of the `old` game, which goes to the bin. Raises RefusedError."""
+    """Add a game once. An `old` game that it replaces goes to the bin. Raises RefusedError."""
     with writing():
         if row := _row(new.key):
             if row.binned_at:
@@ -78,11 +78,12 @@ def add(new: SavedGame, old: SavedGame | None) -> None:
 
 
 def has_only_totals(game: Game) -> bool:
+    """Whether the game is over, and none of its rounds was scored here."""
     return game.over and bool(game.counted) and game.counted[-1].carried
 
 
 def to_replace(key: str) -> SavedGame:
-    """Also from the bin, where sending the form once has put it.
+    """Load a game that has only totals, even from the bin, so that a form sent twice is harmless.
 
     Raises NoSuchGameError or RefusedError.
     """

@@ -24,14 +24,14 @@ from scorekeeper.storage.models import (
 
 # Control characters, and the marks that would turn the rest of a sentence around.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-_LATELY = 20  # games
+_LATELY = 20  # the latest games, whose players are offered first
 
 
 class Player(NamedTuple):
     id: int
     name: str
     hidden: bool
-    seats: int  # in the bin too
+    seats: int  # how many games they sat in, in the bin too
 
 
 def tidy_name(typed: str) -> str:
@@ -47,7 +47,7 @@ def name_key(name: str) -> str:
 
 
 def known_names() -> list[str]:
-    """Those who played last come first, in the order that they sat, and then the rest by name.
+    """The names to offer: recent players in the order that they sat, and then the rest by name.
 
     Left out are the hidden, and those known only from second versions or from an undone import.
     """
@@ -68,7 +68,7 @@ def known_names() -> list[str]:
 
 
 def find_or_add(name: str) -> PlayerRow:
-    """Whom a typed name means. A name that was merged away means the player who was kept."""
+    """The player that a typed name means. A merged name means the player who was kept."""
     known = _called(name)
     if known and not known.hidden:
         return known
@@ -92,7 +92,7 @@ def seat(names: Sequence[str], identities: Sequence[int | None] = ()) -> list[Pl
 
 
 def identify(identity: int, name: str) -> PlayerRow:
-    """Someone whom a phone knew, whatever they are called now. A restore may have removed them."""
+    """The player that a phone knew, under their present name. Made anew if a restore lost them."""
     merged = select(PlayerRow).join(FormerNameRow).where(FormerNameRow.merged_identity == identity)
     row = db.session.scalar(select(PlayerRow).filter_by(identity=identity))
     row = row or db.session.scalar(merged) or _called(name) or _once_called(name)
@@ -121,7 +121,7 @@ def by_typed_name() -> dict[str, tuple[int, str]]:
 
 
 def last_table() -> list[str]:
-    """Those of the latest game who are not hidden, in the order that they sat."""
+    """The players of the latest game who are not hidden, in the order that they sat."""
     seats = select(PlayerRow.name).join(SeatRow).where(~PlayerRow.hidden)
     latest = SeatRow.game_id == _played_here().limit(1).scalar_subquery()
     return list(db.session.scalars(seats.where(latest).order_by(SeatRow.number)))
@@ -134,7 +134,7 @@ def _played_here() -> Select[int]:
 
 
 def everyone() -> list[Player]:
-    """By name, the hidden too."""
+    """All players by name, the hidden too."""
     query = select(PlayerRow.id, PlayerRow.name, PlayerRow.hidden, PlayerRow.seats)
     return [Player(*row) for row in db.session.execute(query.order_by(PlayerRow.name_key))]
 
@@ -163,7 +163,7 @@ def forget_unseated(ids: Iterable[int]) -> None:
 
 
 def rename(id: int, name: str, was: str | None = None) -> None:
-    """In every game, past ones too. `was` is the name that the page showed. Raises RefusedError."""
+    """Rename a player in all games. `was` is the name that the page showed. Raises RefusedError."""
     with writing():
         row, other = _row(id), _called(name)
         if was and row.name not in (was, name):

@@ -5,6 +5,7 @@ It needs only places, so it holds across all rules, and allows for absence and t
 
 from collections.abc import Mapping
 from datetime import datetime
+from fractions import Fraction
 from math import floor, inf
 from typing import NamedTuple
 
@@ -16,6 +17,9 @@ from scorekeeper.scorebook.finishes import Finish
 from scorekeeper.scorebook.history import Filter
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, SeatRow
+
+_TO_BE_RANKED = Fraction(1, 3)  # of the games in view, which a player must have played
+_MOST_DECIMALS = 8
 
 
 class Career(NamedTuple):
@@ -41,7 +45,7 @@ class Tally(NamedTuple):
 class Ranking(NamedTuple):
     games: int
     ranked: list[tuple[int, Career]]  # each with their rank, which equal shares share: 1, 1, 3
-    unranked: list[Career]  # those who played under a third of the games
+    unranked: list[Career]  # those who played too few of the games
     hidden: list[int]  # the players who are left out
 
     @property
@@ -71,9 +75,9 @@ def rounded(number: float, decimals: int = 1) -> str:
 
 
 def percent(share: float, ranking: Ranking | None = None) -> str:
-    """With decimals, if it would otherwise look like that of another rank."""
+    """A share as a percentage, with as many decimals as part it from the others in the ranking."""
     others = {career.share for _, career in ranking.ranked} - {share} if ranking else set()
-    for decimals in range(9):
+    for decimals in range(_MOST_DECIMALS + 1):
         text = rounded(share * 100, decimals)
         if all(rounded(other * 100, decimals) != text for other in others):
             break
@@ -81,7 +85,7 @@ def percent(share: float, ranking: Ranking | None = None) -> str:
 
 
 def tally(chosen: Filter) -> Tally:
-    """Of the chosen player, or of everyone."""
+    """Add up the finished games of the chosen player, or of everyone."""
     wins = func.sum(SeatRow.place == 1, type_=Integer)
     sums = map(func.sum, (SeatRow.place, SeatRow.beaten, SeatRow.opponents))
     query = select(SeatRow.player_id, func.count(), wins, *sums).join(GameRow)
@@ -91,7 +95,7 @@ def tally(chosen: Filter) -> Tally:
 
 
 def with_game(tally: Tally, game: list[Finish]) -> Tally:
-    """After one more game."""
+    """The tally as it would be after one more game."""
     careers = {career.player: career for career in tally.careers}
     for each in game:
         old = careers.get(each.player, Career(each.player, 0, 0, 0, 0, 0))
@@ -113,7 +117,7 @@ def rank(tally: Tally, year: int | None) -> Ranking:
 
 def _ranked(games: int, careers: list[Career], left_out: list[int]) -> Ranking:
     careers = sorted(careers, key=lambda career: (-career.share, -career.wins, -career.games))
-    regulars = [career for career in careers if career.games * 3 >= games]
+    regulars = [career for career in careers if career.games >= games * _TO_BE_RANKED]
     shares = [career.share for career in regulars]
     ranked = [(shares.index(career.share) + 1, career) for career in regulars]
     return Ranking(games, ranked, [each for each in careers if each not in regulars], left_out)

@@ -15,7 +15,7 @@ from scorekeeper.storage.models import GameRow, SeatRow
 class Kind(NamedTuple):
     title: str
     figure: Label[Any]  # labelled as in a Finish
-    sign: int  # times this, the record is the greatest
+    sign: int  # 1 if the greatest figure holds the record, and -1 if the least does
 
 
 class Record(NamedTuple):
@@ -25,7 +25,7 @@ class Record(NamedTuple):
 
 
 def kinds(direction: int) -> list[Kind]:
-    """The proudest first."""
+    """The kinds of record, with the best total first."""
     totals = {-1: "Lowest total", 1: "Highest total"}
     return [
         Kind(totals[-direction], WHOLE_TOTAL, -direction),
@@ -36,7 +36,7 @@ def kinds(direction: int) -> list[Kind]:
 
 
 def among(entrants: list[Finish], kind: Kind) -> Record | None:
-    """The finishes must be under one set of rules."""
+    """The record among these finishes, which must be under one set of rules."""
     values = {each: getattr(each, kind.figure.name) for each in entrants}
     if not (entered := [value for value in values.values() if value is not None]):
         return None
@@ -53,7 +53,7 @@ def best_games(own: list[Finish]) -> list[Finish]:
 
 
 def held(alike: Filter, direction: int) -> list[Record]:
-    """The chosen player's or everyone's. Only the finishes that hold one are read."""
+    """The chosen player's records, or everyone's. Only the finishes that hold one are read."""
     every = kinds(direction)
     query = select(*(func.max(kind.figure * kind.sign) * kind.sign for kind in every))
     best = db.session.execute(query.join_from(GameRow, SeatRow).where(*alike.finished_seats()))

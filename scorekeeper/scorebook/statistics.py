@@ -81,7 +81,7 @@ def by_buys(alike: Filter) -> Table:
 
 
 def _of_player(query: Query, chosen: Filter) -> Query:
-    """Over the chosen player's rounds. Only finished games have any stored."""
+    """Narrow a query to the chosen player's rounds. Only finished games store any."""
     games = replace(chosen, player=None).counted()
     seat = (SeatRow.game_id == ResultRow.game_id) & (SeatRow.number == ResultRow.seat)
     query = query.select_from(ResultRow).join(GameRow).join(SeatRow, seat)

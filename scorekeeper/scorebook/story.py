@@ -15,8 +15,8 @@ from scorekeeper.scorebook.history import Filter
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow
 
-LINES = 3
-DROUGHT = 5  # games without a win
+LINES = 3  # at most, on the winner's screen
+DROUGHT = 5  # games without a win, after which a win is news
 BREAK = timedelta(hours=6)  # between two games, after which it is another evening
 
 

@@ -40,7 +40,7 @@ def install(app: Flask) -> None:
 
 
 def answer(status: int, title: str, text: str, **facts: object) -> ResponseReturnValue:
-    """The facts go to the script or the template."""
+    """An error as a page or as JSON. The `facts` go to the template or into the JSON."""
     if wants_json():
         return jsonify(error=text, **facts), status
     return render_template("error.html", title=title, text=text, **facts), status
@@ -55,7 +55,7 @@ def _http_error(error: HTTPException) -> ResponseReturnValue:
 
 
 def _wrong_host(_error: SecurityError) -> ResponseReturnValue:
-    """In plain text, since no address of a style sheet can be built for such a host."""
+    """Answer in plain text, since no address of a style sheet can be built for such a host."""
     text = f"This scorebook answers only at {current_app.config['PUBLIC_URL'] or 'a valid host'}"
     return text, 400, {"Content-Type": "text/plain; charset=utf-8"}
 
@@ -66,7 +66,7 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
 
 
 def why_gone(key: str) -> tuple[str, str]:
-    """A word for the phone, which drops only a game that someone deleted, and a sentence."""
+    """Why there is no game with this key: a word for the phone's script, and a sentence."""
     if guests.invitation(key):
         return "binned", "This game is in the bin."
     if wastebin.was_deleted(key):
@@ -86,7 +86,7 @@ def _damaged_game(error: DamagedGameError) -> ResponseReturnValue:
 
 
 def problem(refusal: RefusedError) -> dict[str, object]:
-    """For the phone to put to its owner."""
+    """A refusal or a question, as the JSON that the phone shows in a dialog."""
     if isinstance(refusal, QuestionError):
         return {"text": str(refusal), "yes": refusal.yes, "no": refusal.no, "amend": refusal.amend}
     return {"text": str(refusal)}

@@ -65,7 +65,7 @@ def _ordinal(place: int) -> str:
 
 
 def _dated(day: date) -> str:
-    """A moment falls on a day of the reader's clock."""
+    """A date in words. A moment is first moved to the reader's time zone."""
     return history.dated(day.astimezone(clock.zone()) if isinstance(day, datetime) else day)
 
 

@@ -79,7 +79,7 @@ class PaperForm(BaseForm):
         return datetime.combine(self["date"].data, now.timetz())
 
     def lines(self) -> list[Line]:
-        """Those that are not blank. Raises RefusedError."""
+        """The lines that are not blank. Raises RefusedError."""
         if self.too_many:
             raise RefusedError(f"A game has {MAX_PLAYERS} players at most.")
         typed = ((name.data, made.data, total.data) for name, made, total in self.seats)

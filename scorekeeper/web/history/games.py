@@ -28,7 +28,10 @@ def place_in_list() -> dict[str, Any]:
 def index() -> ResponseReturnValue:
     chosen = replace(listing.chosen(), won=bool(request.args.get("won")))
     found = listing.paged(lambda page: history.by_date(page, chosen))
-    return render_template("history/index.html", **listing.choices(chosen), **found)
+    has_bin = history.has_binned_games()
+    return render_template(
+        "history/index.html", has_bin=has_bin, **listing.choices(chosen), **found
+    )
 
 
 @pages.route("/history/add", methods=["GET", "POST"])

@@ -1,4 +1,4 @@
-"""What an address says about which games to list. Nonsense there is no page."""
+"""What an address says about which games to list. A value that makes no sense gives a 404."""
 
 import re
 from collections import defaultdict
@@ -14,8 +14,11 @@ from scorekeeper.scorebook.history import Filter, Page
 from scorekeeper.storage.damage import DamagedGameError
 from scorekeeper.web.rules.wording import contrast
 
+MAX_NUMBER = 999_999_999  # in an address. A huge one would overflow in SQLite.
+_BRIEF, _IN_FULL = 2, 99  # differences named in a label
 
-def number(name: str, most: int = 999_999_999) -> int | None:
+
+def number(name: str, most: int = MAX_NUMBER) -> int | None:
     text = request.args.get(name)
     if text and not (re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= most):
         abort(404)
@@ -59,7 +62,7 @@ def _rules_played() -> dict[str, str]:
                 namesakes[name].append((key, rules))
     for name, variants in namesakes.items():
         original = rulebook.original(variants[0][1])
-        for most in (2, 99):
+        for most in (_BRIEF, _IN_FULL):
             labels = [contrast(original, rules, most) for _, rules in variants]
             if len(set(labels)) == len(labels):
                 break

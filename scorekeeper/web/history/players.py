@@ -22,12 +22,12 @@ class NameForm(Form):
 def find(id: int | None) -> Player:
     """The pages of a player who was merged lead to the one who remains."""
     found = next((player for player in players.everyone() if player.id == id), None)
-    into = not found and id and id < 2**31 and players.merged_into(id)
+    into = not found and id and id <= listing.MAX_NUMBER and players.merged_into(id)
     return found or abort(redirect(url_for(".edit", id=into), 303) if into else 404)
 
 
 def _listed() -> list[Player]:
-    """Not those who came only with an import that was undone."""
+    """The players to list: those whom New game offers, and the hidden."""
     known = set(players.known_names())
     return [player for player in players.everyone() if player.hidden or player.name in known]
 
