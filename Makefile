@@ -7,7 +7,7 @@ PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
 unexport PYTHONDONTWRITEBYTECODE
 
 # What a page loads. Each is bundled with all that it imports, to the same path under static/public/.
-SCRIPTS := app phone/worker page editor import recap referee $(patsubst static/js/%.ts,%,$(wildcard static/js/pages/*.ts))
+SCRIPTS := app phone/worker page editor import referee $(patsubst static/js/%.ts,%,$(wildcard static/js/pages/*.ts))
 STYLES := $(basename $(notdir $(wildcard static/css/*.css)))
 ESBUILD := cd static && npx esbuild $(SCRIPTS:%=./js/%) $(STYLES:%=css/%.css) --outbase=. \
 	--bundle --minify --charset=utf8 --target=chrome105,safari15.4,firefox121 --log-level=warning
