@@ -58,7 +58,7 @@ def screens(phone, names):
     yield "new game with an error"
     phone.tap("OK", "We have already started")
     phone.fill({"Player 1": names[0]})
-    phone.unfold("Other rules")
+    phone.unfold("Other games")
     yield "new game, already started"
     phone.tap("We have already started", "Cancel", "Contracts")
     yield "contracts"
@@ -111,7 +111,7 @@ def screens(phone, names):
     phone.tap("See what changes")
     phone.sees("cannot be rescored")
     yield "change of rules"
-    phone.tap("Change the rules", "Shanghai")
+    phone.tap("The whole game", "Shanghai")
     yield "call"
     phone.tap("Close", "Bonus")
     phone.pick("For whom?", names[1])
