@@ -87,7 +87,7 @@ def screens(phone, names):
     phone.tap("Sheet")
     phone.has_totals(0, *[5] * (len(names) - 1))
     yield "sheet"
-    plain_form = phone.score(names[0], 1).evaluate("(link) => link.href")
+    plain_form = phone.page.url.partition("?")[0] + "/score?round=1&seat=0"
     phone.touch(phone.score(names[-1], 1))
     yield "correction"
     phone.tap(f"{names[0]} out")

@@ -33,7 +33,7 @@ from scorekeeper.web.rules.wording import differences
 
 
 def describe(game: Game, entry: Entry) -> str:
-    """In brief, and naming the round only when it is not the one on the table."""
+    """An entry in brief, naming the round only when it is not the one on the table."""
     return _Narrator(game, brief=True).sentence(entry)
 
 
@@ -155,6 +155,8 @@ def _extra(game: Game, entry: Extra, names: Sequence[str]) -> str:
         case Call():
             text = f"{names[entry.caller]} caught {name} with Shanghai"
             return f"{text}: {paid}" if points else text
+        case Join(points=None) if entry.round > 1 and not game.rounds[round.number - 2].closed:
+            return f"{name} joins after this count"
         case Join():
             return f"{name} joined, starting at {points}"
         case Comeback():

@@ -1,10 +1,10 @@
-// What the buttons of a game do, but for the keypad's.
+// What the buttons of a game do. The keypad's are in keypad.ts.
 
 import { gamePath } from "../phone/address.ts";
 import { beginGame } from "../phone/copies.ts";
 import { copyText } from "../phone/sending.ts";
 import { call } from "../phone/server.ts";
-import { getState, type OpenGame, openGame, personAt, type State, update } from "../phone/state.ts";
+import { getState, isLocal, type OpenGame, openGame, peopleOf, type State, update } from "../phone/state.ts";
 import type { Person, Story } from "../phone/types.ts";
 import { type Entry, type Game, NOBODY, plus, type Round, replay, sum } from "../rules/index.ts";
 import { toldInFull } from "../words/sentences.ts";
@@ -24,16 +24,10 @@ export function moveOn(round: Round): void {
 }
 
 export function buyIn(round: Round, seat: number): Promise<boolean> {
-  return enter({
-    kind: "buy",
-    round: round.number,
-    seat,
-    number: round.buys[seat] + 1,
-    redeals: round.redeals,
-  });
+  return enter({ kind: "buy", round: round.number, seat, number: round.buys[seat] + 1, redeals: round.redeals });
 }
 
-/** Once someone is out, a tap may be meant for this round or for the next. Null is neither. */
+/** Once someone is out, a tap may be meant for this round or for the next. Null if the player cancels. */
 async function whichRound(game: Game, round: Round, text: string, labels: string[]): Promise<Round | null> {
   const offered = labels.slice(0, game.rounds[round.number] ? 2 : 1);
   const answer = await choose(text, ["Cancel", ...offered]);
@@ -62,7 +56,7 @@ export function redeal(round: Round): void {
   enter({ kind: "redeal", round: round.number, redeals: round.redeals, buys: sum(round.buys) });
 }
 
-/** Now, or as it stood `after` an earlier round. */
+/** End the game now, or as it stood `after` an earlier round. */
 export async function endGame(after?: number): Promise<void> {
   if (await enter({ kind: "early_end", after })) await show("table");
 }
@@ -91,9 +85,9 @@ export async function beMe(me: Person | null): Promise<void> {
   await show("table");
 }
 
-/** The key of its rematch, on the server or on this phone. */
+/** The key of a game's rematch, on the server or on this phone. */
 export function rematchOf({ games }: State, { key, copy }: OpenGame): string | undefined {
-  return games.find((next) => next.copy?.rematch_of === key && !next.copy.tag)?.key ?? copy.rematch ?? undefined;
+  return games.find((next) => next.copy?.rematch_of === key && isLocal(next))?.key ?? copy.rematch ?? undefined;
 }
 
 export async function rematch(open: OpenGame): Promise<void> {
@@ -102,13 +96,13 @@ export async function rematch(open: OpenGame): Promise<void> {
   update({ following: false });
   if (begun) return go(gamePath(begun));
   const { seats, dealer } = game.nextLineup;
-  const people = seats.map((seat) => ({ ...personAt(copy, seat), name: game.names[seat] }));
+  const people = seats.map((seat) => peopleOf(open)[seat]);
   // The server's `next_rules` is stale if a change of rules has since been undone on this phone.
   const rules = replay(copy).rules === game.rules ? (copy.next_rules ?? game.rules) : game.rules;
   await openBegunGame(beginGame(people, seats.indexOf(dealer), rules, copy));
 }
 
-/** A rematch that starts before our eyes takes this phone along, once nothing here is unfinished. */
+/** Open a rematch that began while this game was on show, once nothing here is unfinished. */
 export async function followRematch(state: State, { copy, game, taps, keypad }: OpenGame): Promise<void> {
   if (!state.following || !copy.rematch || !game.over || taps.length || keypad.pad || state.question) return;
   const onScoreboard = state.route.screen === "game" && state.route.view === "scoreboard";

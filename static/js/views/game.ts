@@ -2,7 +2,7 @@
 
 import { undo } from "../actions/play.ts";
 import { h } from "../dom.js";
-import { gamePath, type View } from "../phone/address.ts";
+import { gamePath, hasScorebook, type View } from "../phone/address.ts";
 import { type HeldGame, heldGame, type OpenGame, openGame, type State } from "../phone/state.ts";
 import { counted, type Entry, type Game } from "../rules/index.ts";
 import { shortNames } from "../words/names.ts";
@@ -22,12 +22,10 @@ import { lastOwnEntry, undoButton } from "./undo.ts";
 import { warning } from "./unsent.ts";
 
 const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
-const TABS = [
-  ["table", "Table"],
-  ["sheet", "Sheet"],
-  ["rules", "Contracts"],
-  ["more", "More"],
-] as const;
+const TABS = { home: "Home", table: "Table", sheet: "Sheet", rules: "Contracts", more: "More" };
+
+/** How much of a name the line beside Undo gives. */
+const NAME_LETTERS = 12;
 
 const VIEWS: Record<View, GameView> = {
   table: (state, open) => (open.game.over ? resultView : tableView)(state, open),
@@ -53,18 +51,10 @@ export function gameScreen(state: State): Drawing {
   const { view } = route;
   const isPair = SIDE_BY_SIDE.matches && (view === "table" || view === "sheet");
   const views: View[] = isPair ? ["table", "sheet"] : [view];
+  const sections = views.map((name) => h("section.view", { key: name, id: name }, VIEWS[name](state, open)));
   const { pad } = open.keypad;
   return [
-    h(
-      "div.frame",
-      { id: "app", inert: Boolean(pad) },
-      h(
-        "main",
-        { id: "views" },
-        views.map((name) => h("section.view", { key: name, id: name }, VIEWS[name](state, open))),
-      ),
-      footer(state, open, view),
-    ),
+    h("div.frame", { id: "app", inert: Boolean(pad) }, h("main", { id: "views" }, sections), footer(state, open, view)),
     pad && keypadView(state, open, pad),
   ];
 }
@@ -72,8 +62,14 @@ export function gameScreen(state: State): Drawing {
 function footer(state: State, open: OpenGame, view: View): Drawing {
   const { key, copy, game, taps } = open;
   const last = lastOwnEntry(open);
-  const tab = (name: (typeof TABS)[number][0] | "home", href: string, label: string) =>
-    h("a", { href, "aria-current": view === name ? "page" : null }, icon(name), label);
+  const tab = (name: keyof typeof TABS) =>
+    h(
+      "a",
+      { href: name === "home" ? "/" : gamePath(key, name), "aria-current": view === name ? "page" : null },
+      icon(name),
+      TABS[name],
+    );
+  const tabs = [copy.role === "household" && tab("home"), tab("table"), tab("sheet"), tab("rules"), tab("more")];
   return h(
     "footer",
     { "data-waiting": taps.length },
@@ -85,26 +81,20 @@ function footer(state: State, open: OpenGame, view: View): Drawing {
         last && undoButton(game, last, () => undo(game, last)),
       ),
     h("p.unseen", { id: "news", role: "status" }, news(game)),
-    view !== "scoreboard" &&
-      h(
-        "nav.tabs",
-        { "aria-label": "Game" },
-        copy.role === "household" && tab("home", "/", "Home"),
-        TABS.map(([name, label]) => tab(name, gamePath(key, name), label)),
-      ),
+    view !== "scoreboard" && h("nav.tabs", { "aria-label": "Game" }, tabs),
   );
 }
 
 function statusLine(game: Game, last: Entry | undefined): Drawing {
   const round = justScored(game);
   if (round) return [`Check the scores of round ${round.number}. `, h("span.unseen", readBack(round, game.names))];
-  if (last) return toldInFull(game, last, shortNames(game.names, last.kind === "carried" ? 7 : 13));
+  if (last) return toldInFull(game, last, shortNames(game.names, NAME_LETTERS));
   if (!game.current) return "";
   if (game.current.rules.buy_limit === 0) return "Tap Out when someone goes out.";
   return "Tap Buy when someone buys, and Out when someone goes out.";
 }
 
-/** For a screen reader. It changes only when a round closes or a score is corrected. */
+/** The round and the totals, for a screen reader. The text changes only when a round closes or a score is corrected. */
 function news(game: Game): string {
   const round = game.current;
   const totals = round?.ending ? (game.past.at(-1)?.totals ?? []) : game.totals;
@@ -114,7 +104,7 @@ function news(game: Game): string {
   return `Round ${round.number}. ${melds}Totals: ${standing}.`;
 }
 
-/** In place of a game that the phone cannot show. */
+/** A notice in place of a game that the phone cannot show. */
 function notHere({ offline, troubles }: State, { key, copy, taps }: HeldGame): Drawing {
   const trouble = troubles[key];
   const notice = (title: string, text?: string) =>
@@ -125,12 +115,10 @@ function notHere({ offline, troubles }: State, { key, copy, taps }: HeldGame): D
       taps.length > 0 && h("p", `This phone keeps ${counted(taps.length, "tap")} for it.`),
       text && h("a.button", { href: "/" }, "Home"),
     );
-  if (copy)
-    return notice(
-      "This game needs the newer app",
-      "Open Scorekeeper within reach of the computer, and it renews itself.",
-    );
-  if (offline) return notice("Not here", "This game is not on this phone, and the computer is out of reach.");
+  const renewal = `Open Scorekeeper ${hasScorebook ? "within reach of the computer" : "online"}, and it renews itself.`;
+  if (copy) return notice("This game needs the newer app", renewal);
+  const outOfReach = hasScorebook ? ", and the computer is out of reach" : "";
+  if (offline) return notice("Not here", `This game is not on this phone${outOfReach}.`);
   if (trouble) return notice(trouble.shut_out ? "This phone is shut out" : "Not here", trouble.error);
   return notice("Opening…");
 }

@@ -21,6 +21,10 @@ import { cardKeys, cardPoints, cardValue, counted, type Game, type Round, rankAn
 import { NO_STORAGE } from "../words/sentences.ts";
 import { type Drawing, fittedName, icon } from "./parts.ts";
 
+/** More cards than this are drawn smaller. */
+const CARDS_ACROSS = 6;
+const KEY_ROWS = 3;
+const MOST_KEYS_ACROSS = 7;
 const SUIT = { r: "♥\ufe0e", b: "♠\ufe0e", "": "" };
 const COLOUR = { r: "Red ", b: "Black ", "": "" };
 
@@ -99,11 +103,11 @@ function tray({ cards, digits }: Draft): Drawing {
     );
   return h(
     "div",
-    { id: "pad-cards", role: "group", "aria-label": "Cards entered", class: cards.length > 6 && "many" },
+    { id: "pad-cards", role: "group", "aria-label": "Cards entered", class: cards.length > CARDS_ACROSS && "many" },
     digits &&
       key(removeTotal, { "aria-label": `Remove the typed ${digits}`, class: "typed" }, digits, h("small", "typed")),
     cards.map(inTray),
-    (cards.length > 0 || digits) && cards.length < 5 && h("small", "Tap one to remove it"),
+    (cards.length > 0 || digits) && cards.length < CARDS_ACROSS - 1 && h("small", "Tap one to remove it"),
   );
 }
 
@@ -112,16 +116,11 @@ function rankKeys(round: Round): Drawing {
   const rankKey = (card: string) =>
     key(
       addCard(card),
-      {
-        value: card,
-        "aria-label": face(card).label,
-        "aria-describedby": `value-${card}`,
-        class: face(card).class,
-      },
+      { value: card, "aria-label": face(card).label, "aria-describedby": `value-${card}`, class: face(card).class },
       face(card).text,
       h("small", { id: `value-${card}` }, cardValue(round.house, card, round.rules.wild)),
     );
-  const columns = Math.min(7, Math.ceil((cards.length + 1) / 3));
+  const columns = Math.min(MOST_KEYS_ACROSS, Math.ceil((cards.length + 1) / KEY_ROWS));
   return h("div.keys", { key: "cards", "data-columns": columns }, cards.map(rankKey), eraseKey());
 }
 

@@ -22,6 +22,11 @@ import { handView, saveButton } from "./hand.ts";
 import { allowsBuying, type Drawing, fittedName } from "./parts.ts";
 import { lastOwnEntry, undoButton } from "./undo.ts";
 
+/** While totals are typed, up to this many players are a list, with room for each total. */
+const MOST_LISTED = 6;
+/** More players than this take two rows. */
+const MOST_ACROSS = 5;
+
 export function keypadView(state: State, open: OpenGame, pad: Pad): Drawing {
   const { mode } = pad;
   // A going out that is not saved yet is shown as it will be.
@@ -34,7 +39,7 @@ export function keypadView(state: State, open: OpenGame, pad: Pad): Drawing {
     { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" },
     header(open, pad, round),
     round.out !== null && game.rules.ways.length > 0 && waysOfGoingOut(round, forChips),
-    seatButtons(open, pad, round, takesAHand && pad.draft.typing && round.seats.length <= 6),
+    seatButtons(open, pad, round, takesAHand && pad.draft.typing && round.seats.length <= MOST_LISTED),
     (mode.name === "correcting" || forChips) && fixes(game, pad, round, takesAHand || forChips),
     takesAHand && handView(state, { ...open, game }, pad, round),
     !takesAHand && !forChips && whoWentOut(game, round),
@@ -69,7 +74,7 @@ function header(open: OpenGame, pad: Pad, round: Round): Drawing {
   );
 }
 
-/** One tap each. A way that can count several times has a second button, for one fewer. */
+/** A button for each way of going out. A way that can count several times has a second button, for one fewer. */
 function waysOfGoingOut(round: Round, forChips: boolean): Drawing {
   const chosen = round.ways.map((way) => way.name);
   function button({ name, repeats }: Way): Drawing {
@@ -97,7 +102,7 @@ function waysOfGoingOut(round: Round, forChips: boolean): Drawing {
 
 function seatButtons({ game, keypad }: OpenGame, pad: Pad, round: Round, asList: boolean): Drawing {
   const count = round.seats.length;
-  const across = count <= 5 ? count : Math.ceil(count / 2);
+  const across = count <= MOST_ACROSS ? count : Math.ceil(count / 2);
   const columns = asList ? 2 : across;
   const forChips = pad.mode.name === "chips";
   function button(seat: number): Drawing {
@@ -121,13 +126,7 @@ function seatButtons({ game, keypad }: OpenGame, pad: Pad, round: Round, asList:
   }
   return h(
     "div",
-    {
-      id: "pad-seats",
-      role: "group",
-      "aria-label": "Players",
-      class: asList && "typing",
-      "data-columns": columns,
-    },
+    { id: "pad-seats", role: "group", "aria-label": "Players", class: asList && "typing", "data-columns": columns },
     round.seats.map(button),
   );
 }
@@ -136,6 +135,7 @@ function seatButtons({ game, keypad }: OpenGame, pad: Pad, round: Round, asList:
 function fixes(game: Game, { seat, mode }: Pad, round: Round, mayGoOut: boolean): Drawing {
   const buys = round.buys[seat];
   const out = mode.name === "chips" ? NOBODY : seat;
+  const outName = out === NOBODY ? "Nobody" : game.names[out];
   const removeBuy = () => enter({ kind: "buy_removed", round: round.number, seat, number: buys });
   return h(
     "div",
@@ -149,11 +149,7 @@ function fixes(game: Game, { seat, mode }: Pad, round: Round, mayGoOut: boolean)
     mayGoOut &&
       h(
         "button",
-        {
-          id: "pad-out",
-          "aria-label": `${out === NOBODY ? "Nobody" : game.names[out]} went out`,
-          onclick: () => wentOut(round.number, out),
-        },
+        { id: "pad-out", "aria-label": `${outName} went out`, onclick: () => wentOut(round.number, out) },
         h("span.phrase", out === NOBODY ? "Nobody" : fittedName(game.names, out), " went out"),
       ),
   );

@@ -10,17 +10,11 @@ const NAME_WIDTH = 330;
 const RESULT_WIDTH = { number: 190, words: 380 };
 const MOST_ACROSS = 7;
 const MOST_HEIGHT = 15000; // an iPhone refuses a canvas of more than 16 million pixels
+// Heights: the title, a row of the standings, and a line of scores.
 const HEADER = 230;
 const STANDING = 84;
 const LINE = 56;
-const INK = {
-  paper: "#f7f3ea",
-  band: "#ebe5d6",
-  felt: "#134632",
-  text: "#1b211e",
-  muted: "#515a55",
-  gold: "#e5a92b",
-};
+const INK = { paper: "#f7f3ea", band: "#ebe5d6", felt: "#134632", text: "#1b211e", muted: "#515a55", gold: "#e5a92b" };
 
 let latest: { of: string; src: string; file: File } | undefined;
 
@@ -48,10 +42,7 @@ function paint({ title, about, unit, headings, rows }: Report): HTMLCanvasElemen
   const across = Math.ceil(headings.length / blocks);
   const height = HEADER + rows.length * STANDING + blocks * (rows.length + 1.5) * LINE + MARGIN;
   const scale = Math.min(1, MOST_HEIGHT / height);
-  const canvas = Object.assign(document.createElement("canvas"), {
-    width: WIDTH * scale,
-    height: height * scale,
-  });
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH * scale, height: height * scale });
   const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
   pen.scale(scale, scale);
   pen.textBaseline = "middle";
@@ -63,12 +54,7 @@ function paint({ title, about, unit, headings, rows }: Report): HTMLCanvasElemen
 
   /** Text that is too wide gets smaller, and then narrower, but loses no letter. */
   function write(text: string, x: number, y: number, most: number, size: number, style = {}): void {
-    const { colour, align, weight } = {
-      colour: INK.text,
-      align: "left" as CanvasTextAlign,
-      weight: 400,
-      ...style,
-    };
+    const { colour, align, weight } = { colour: INK.text, align: "left" as CanvasTextAlign, weight: 400, ...style };
     const font = (px: number) => `${weight} ${px}px system-ui, sans-serif`;
     pen.font = font(size);
     pen.font = font(Math.max(size * 0.7, Math.min(size, (size * most) / pen.measureText(text).width)));

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { gamePath, type View } from "../phone/address.ts";
-import type { OpenGame, State } from "../phone/state.ts";
+import { isLocal, type OpenGame, type State } from "../phone/state.ts";
 import { counted, pastLimit, type Round, type RoundRules } from "../rules/index.ts";
 
 /** What `h` describes: an element, text, nothing, or a list of those. */
@@ -10,6 +10,8 @@ export type Drawing = unknown;
 export type GameView = (state: State, open: OpenGame) => Drawing;
 
 const MOST_COINS = 4;
+/** A title of more letters than this is set smaller. */
+const LONG_TITLE = 40;
 
 const ICONS = {
   home: "M3 12 12 3.5l9 8.5M5.5 10v10.5h4.5v-6h4v6h4.5V10",
@@ -33,6 +35,14 @@ export const viewLink = (selector: string, { key }: OpenGame, view: View, ...chi
 
 export const heading = (text: Drawing) => h("h1", { tabindex: -1 }, text);
 
+export const titleHeading = (title: string) =>
+  h("h1", { tabindex: -1, class: title.length > LONG_TITLE && "long" }, title);
+
+export function tableHead(selector: string, ...headings: string[]): Drawing {
+  const cells = headings.map((text) => h("th", { scope: "col" }, text));
+  return h(selector, h("tr", cells));
+}
+
 export const topBar = (title: string, href: string, label: string) =>
   h("header.banner.bar", heading(title), h("a.button.quiet", { href }, label));
 
@@ -47,6 +57,12 @@ export function example({ said, alternatives }: RoundRules): Drawing {
     said.example.map((meld) => h("span", meld.map(card))),
   );
 }
+
+/** Whether a tap about this player waits for the connection. */
+export const isWaitingFor = ({ offline }: State, open: OpenGame, seat: number, round?: number) =>
+  offline &&
+  !isLocal(open) &&
+  open.taps.some((tap) => "seat" in tap && tap.seat === seat && (!round || tap.round === round));
 
 export const allowsBuying = (round: Round, seat: number) => round.rules.buy_limit !== 0 || round.buys[seat] > 0;
 

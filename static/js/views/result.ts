@@ -7,39 +7,34 @@ import { hasScorebook } from "../phone/address.ts";
 import { byPlace, counted, type Game, type Standing } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
 import { verdict } from "../words/sentences.ts";
-import { type Drawing, type GameView, heading, icon, viewLink } from "./parts.ts";
+import { type Drawing, type GameView, heading, icon, tableHead, viewLink } from "./parts.ts";
 import { reminders } from "./reminders.ts";
 import { tonightStrip } from "./tonight.ts";
 
-const CONFETTI = [..."♠♥♣♦♠♥"];
+const CONFETTI = [..."♠♥♣♦♠♥"].map((suit) => h("i", { "data-suit": `${suit}\ufe0e` }));
 
 const gap = ({ behind, contractsBehind }: Standing) =>
   contractsBehind ? counted(contractsBehind, "contract") : counted(behind, "point");
 
 export const resultView: GameView = (state, open) => {
   const { key, game, copy, taps } = open;
-  const story = !taps.length && state.story?.tag === copy.tag ? state.story : null;
+  const lines = (!taps.length && state.story?.tag === copy.tag && state.story?.lines) || [];
+  const story = lines.map((line) => h("li", line));
   const isPlayed = game.past.length > 0;
   const isHost = copy.role === "household";
   const mayScore = copy.role !== "reader";
   const next = rematchOf(state, open);
   const runnerUp = game.standings[byPlace(game)[1]];
   const length = game.length || !game.past.at(-1)?.carried ? `, after ${counted(game.past.length, "round")}` : "";
-  const carryOn = game.past.at(-1)?.carried && !game.endedEarly ? null : game.earlyEnd;
+  const earlyEnd = game.past.at(-1)?.carried && !game.endedEarly ? null : game.earlyEnd;
+  const mayCarryOn = earlyEnd && mayScore && (isHost || !next);
   return [
     h(
       "div.scroll",
       { tabindex: 0 },
       h(
         "header.banner.finish",
-        isPlayed && [
-          h(
-            "div.confetti",
-            { "aria-hidden": true },
-            CONFETTI.map((suit) => h("i", { "data-suit": `${suit}\ufe0e` })),
-          ),
-          icon("cup"),
-        ],
+        isPlayed && [h("div.confetti", { "aria-hidden": true }, CONFETTI), icon("cup")],
         heading(verdict(game)),
         isPlayed && runnerUp && runnerUp.place > 1 && h("p.margin", `by ${gap(runnerUp)}`),
         h("p", `${game.endedEarly ? "Ended early" : "Final scores"}${length}`),
@@ -50,16 +45,11 @@ export const resultView: GameView = (state, open) => {
         reminders(open),
         isPlayed && standings(game),
         tonightStrip(state, open),
-        h(
-          "ul.story",
-          story?.lines.map((line) => h("li", line)),
-        ),
-        carryOn &&
-          mayScore &&
-          (isHost || !next) &&
+        h("ul.story", story),
+        mayCarryOn &&
           h(
             "div.page",
-            h("button", { onclick: () => enter({ kind: "undo", target: carryOn.id }) }, "Carry on playing"),
+            h("button", { onclick: () => enter({ kind: "undo", target: earlyEnd.id }) }, "Carry on playing"),
           ),
       ),
     ),
@@ -94,13 +84,7 @@ function standings(game: Game): Drawing {
   }
   return h(
     "table.standings",
-    h(
-      "thead.unseen",
-      h(
-        "tr",
-        ["Place", "Player", "Total"].map((name) => h("th", name)),
-      ),
-    ),
+    tableHead("thead.unseen", "Place", "Player", "Total"),
     h("tbody", byPlace(game).map(row)),
   );
 }

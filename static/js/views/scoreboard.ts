@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { rulesFor } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
 import { comingNext, contract, contractTitle, roundTitle, told, verdict } from "../words/sentences.ts";
-import { allowsBuying, coins, fittedName, type GameView, viewLink } from "./parts.ts";
+import { allowsBuying, coins, fittedName, type GameView, titleHeading, viewLink } from "./parts.ts";
 import { tonightStrip } from "./tonight.ts";
 
 export const scoreboardView: GameView = (state, open) => {
@@ -16,10 +16,7 @@ export const scoreboardView: GameView = (state, open) => {
   const tile = (seat: number) =>
     h(
       `li.tile.${colourClass(game.names, seat)}`,
-      {
-        key: seat,
-        class: game.comparable && isAnyoneBehind && game.standings[seat]?.place === 1 && "leader",
-      },
+      { key: seat, class: game.comparable && isAnyoneBehind && game.standings[seat]?.place === 1 && "leader" },
       fittedName(game.names, seat),
       h("b.total", { "data-total": seat }, game.totals[seat]),
       h(
@@ -38,7 +35,7 @@ export const scoreboardView: GameView = (state, open) => {
         round?.ending && ` · ${told(game, round.ending)}`,
       ),
       viewLink("a.button.quiet", open, "table", "Close"),
-      h("h1", { tabindex: -1, class: title.length > 40 && "long" }, title),
+      titleHeading(title),
       h("p", [...terms, round && comingNext(game, round)].filter(Boolean).join(" · ")),
     ),
     h("ol.tiles", { "data-players": game.atTable.length }, game.atTable.map(tile)),

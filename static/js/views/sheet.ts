@@ -9,7 +9,7 @@ import type { OpenGame, State } from "../phone/state.ts";
 import { cardPoints, counted, type Game, isArrival, NOBODY, pastLimit, type Round, signed } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
 import { capital, contract, told } from "../words/sentences.ts";
-import { type Drawing, fittedName, type GameView, heading, topBar } from "./parts.ts";
+import { type Drawing, fittedName, type GameView, heading, isWaitingFor, tableHead, topBar } from "./parts.ts";
 import { reminders } from "./reminders.ts";
 import { tonightStrip } from "./tonight.ts";
 
@@ -22,13 +22,10 @@ const roundsToList = (game: Game) =>
 export const sheetView: GameView = (state, open) => {
   const { game, copy } = open;
   const { players, standings } = game;
-  const head = (seat: number) =>
-    h(
-      `th.${colourClass(game.names, seat)}`,
-      { scope: "col" },
-      fittedName(game.names, seat),
-      !standings[seat] && h("small", "left"),
-    );
+  function head(seat: number): Drawing {
+    const note = !standings[seat] && h("small", "left");
+    return h("th", { scope: "col", class: colourClass(game.names, seat) }, fittedName(game.names, seat), note);
+  }
   const total = (seat: number) =>
     h(
       "td",
@@ -42,6 +39,7 @@ export const sheetView: GameView = (state, open) => {
       h("th", { scope: "row" }, h("span", h("b", roundNumber(game, round)), h("small", roundNote(game, round)))),
       players.map((seat) => cell(state, open, round, seat, state.runningTotals)),
     );
+  const allChanges = hasScorebook && h("a.button.quiet", { href: `/games/${open.key}/changes` }, "All changes");
   return [
     h(
       "header.banner.bar",
@@ -60,11 +58,7 @@ export const sheetView: GameView = (state, open) => {
         h("tbody", roundsToList(game).map(row)),
         h("tfoot", h("tr", h("th", { scope: "row" }, h("span", "Total")), players.map(total))),
       ),
-      h(
-        "div.below",
-        extrasList(open, () => true),
-        hasScorebook && h("a.button.quiet", { href: `/games/${open.key}/changes` }, "All changes"),
-      ),
+      h("div.below", extrasList(open), allChanges),
     ),
   ];
 };
@@ -97,6 +91,8 @@ export const playerView: GameView = (state, open) => {
       cell(state, open, round, seat, false),
       h("td", round.closed && round.totals[seat]),
     );
+  const extras = extrasList(open, (extra) => extra.seat === seat);
+  const rounds = roundsToList(game).filter((round) => game.counted.includes(round));
   return [
     topBar(game.names[seat], gamePath(open.key, "table"), "Close"),
     h(
@@ -104,24 +100,10 @@ export const playerView: GameView = (state, open) => {
       { tabindex: 0 },
       h(
         `table.sheet.own.${colourClass(game.names, seat)}`,
-        h(
-          "thead",
-          h(
-            "tr",
-            ["Round", "Score", "Total"].map((name) => h("th", { scope: "col" }, name)),
-          ),
-        ),
-        h(
-          "tbody",
-          roundsToList(game)
-            .filter((round) => game.counted.includes(round))
-            .map(row),
-        ),
+        tableHead("thead", "Round", "Score", "Total"),
+        h("tbody", rounds.map(row)),
       ),
-      h(
-        "div.below",
-        extrasList(open, (extra) => extra.seat === seat),
-      ),
+      h("div.below", extras),
     ),
   ];
 };
@@ -141,8 +123,8 @@ function roundNote(game: Game, round: Round): string {
   return [melds, remark].filter(Boolean).join(": ").replace(/(\d) /g, "$1\u00a0");
 }
 
-function cell({ offline }: State, open: OpenGame, round: Round, seat: number, running: boolean): Drawing {
-  const { key, game, copy, taps } = open;
+function cell(state: State, open: OpenGame, round: Round, seat: number, running: boolean): Drawing {
+  const { key, game, copy } = open;
   if (!round.seats.includes(seat)) return h("td.muted", "–", h("span.unseen", "not dealt in"));
   if (!game.counted.includes(round)) return h("td");
   const score = round.scores[seat];
@@ -152,20 +134,18 @@ function cell({ offline }: State, open: OpenGame, round: Round, seat: number, ru
   const saysOut = isOut && !running && !score;
   const unknown = round.ending ? "?" : "·";
   const shown = score === null ? unknown : running ? round.totals[seat] : score;
-  const isWaiting =
-    offline && copy.tag && taps.some((tap) => "seat" in tap && tap.seat === seat && tap.round === round.number);
   const correct = (event: Event) => {
     event.preventDefault();
     openKeypad(round.number, seat, CORRECTING);
   };
   const link = round.carried
     ? { href: gamePath(key, "carried") }
-    : { href: `/games/${key}/score?round=${round.number}&seat=${seat}&view=sheet`, onclick: correct };
+    : { href: gamePath(key, "sheet", `&round=${round.number}&seat=${seat}`), onclick: correct };
   return h(
     "td",
     h(
       "a",
-      { ...(copy.role !== "reader" && link), class: isWaiting && "waiting" },
+      { ...(copy.role !== "reader" && link), class: isWaitingFor(state, open, seat, round.number) && "waiting" },
       h("span.unseen", `${game.names[seat]}, round ${roundNumber(game, round)}: `),
       h("span.score", { class: isOut && "went-out" }, saysOut ? "out" : shown),
       h("span.parts", partsOf(game, round, seat, running).filter(Boolean).join(" ")),
@@ -188,35 +168,28 @@ function partsOf(game: Game, round: Round, seat: number, running: boolean): unkn
     added.length > 0 && score !== null && !isOut && String(round.takings[seat]),
     ...(isOnlyItsBonus ? [] : added.map(signed)),
     hand?.down && "down",
-    hand?.total && round.house !== game.stored.rules && "typed", // which new card values cannot rescore
+    hand?.total && round.house.values !== game.stored.rules.values && "typed", // which new card values cannot rescore
   ];
 }
 
 type Extra = Round["extras"][number];
 
 /** Bonuses, penalties, calls and latecomers' starts, each with the way to mend it. */
-export function extrasList({ key, game, copy }: OpenGame, wanted: (extra: Extra) => boolean): Drawing {
-  function mend({ id, round }: Extra, isStart: boolean): Drawing {
+export function extrasList({ key, game, copy }: OpenGame, wanted = (_: Extra) => true): Drawing {
+  function mend(extra: Extra): Drawing {
+    const { id, round } = extra;
     const described = { "aria-describedby": `given-${id}` };
-    if (!isStart)
-      return h(
-        "button.quiet",
-        { ...described, onclick: () => enter({ kind: "removal", round, target: id }) },
-        "Remove",
-      );
-    return (
-      game.rules.scoring !== "chips" &&
-      h("a.button.quiet", { ...described, href: gamePath(key, "start", `&of=${id}`) }, "Correct")
-    );
+    const remove = () => enter({ kind: "removal", round, target: id });
+    if (!isArrival(extra)) return h("button.quiet", { ...described, onclick: remove }, "Remove");
+    const href = gamePath(key, "start", `&of=${id}`);
+    return game.rules.scoring !== "chips" && h("a.button.quiet", { ...described, href }, "Correct");
   }
   const item = (extra: Extra) =>
     h(
       "li.given",
       h("span", { id: `given-${extra.id}` }, `Round ${extra.round}: ${told(game, extra)}`),
-      copy.role !== "reader" && mend(extra, isArrival(extra)),
+      copy.role !== "reader" && mend(extra),
     );
-  return h(
-    "ul",
-    game.counted.flatMap((round) => round.extras.filter(wanted).map(item)),
-  );
+  const extras = game.counted.flatMap((round) => round.extras.filter(wanted));
+  return h("ul", extras.map(item));
 }

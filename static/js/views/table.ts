@@ -9,35 +9,36 @@ import { type Game, NOBODY, named, ownScore, type Round, rulesFor, signed } from
 import { colourClass } from "../words/colours.ts";
 import { shortNames } from "../words/names.ts";
 import { comingNext, contract, contractTitle, explained, justScored, roundTitle } from "../words/sentences.ts";
-import { allowsBuying, coins, type Drawing, example, fittedName, type GameView, viewLink } from "./parts.ts";
+import {
+  allowsBuying,
+  coins,
+  type Drawing,
+  example,
+  fittedName,
+  type GameView,
+  isWaitingFor,
+  titleHeading,
+  viewLink,
+} from "./parts.ts";
 import { reminders } from "./reminders.ts";
 
 /** With more players than this, all else gives way to their rows. */
 const FEW_PLAYERS = 6;
 /** More missing scores than this are counted, not named. */
 const MOST_NAMED = 3;
+const NAME_LETTERS = 10;
 
 export const tableView: GameView = (state, open) => {
   const { game } = open;
   const round = roundOnShow(state, game);
-  const toDo = h(
-    "div",
-    game.gaps.map((gap) => gapButton(game, gap)),
-    reminders(open),
-  );
+  const gaps = game.gaps.map((gap) => gapButton(game, gap));
+  const toDo = h("div", gaps, reminders(open));
   if (!round) return [h("header.banner", h("h1", "No rounds left to play")), h("div.scroll", toDo)];
+  const rows = round.seats.map((seat) => playerRow(state, open, round, seat));
+  const isCrowded = round.seats.length > FEW_PLAYERS;
   return [
-    roundBanner(open, round),
-    h(
-      "div.scroll",
-      { class: round.seats.length > FEW_PLAYERS && "many" },
-      toDo,
-      h(
-        "ol.players",
-        round.seats.map((seat) => playerRow(state, open, round, seat)),
-      ),
-      otherEvents(open, round),
-    ),
+    roundBanner(open, round, isCrowded),
+    h("div.scroll", { class: isCrowded && "many" }, toDo, h("ol.players", rows), otherEvents(open, round)),
     round.ending &&
       h(
         "div",
@@ -50,7 +51,9 @@ export const tableView: GameView = (state, open) => {
 };
 
 const whoseScoresAreMissing = ({ names }: Game, { missing }: Round) =>
-  missing.length > MOST_NAMED ? `${missing.length} players` : named({ names: shortNames(names, 10) }, missing);
+  missing.length > MOST_NAMED
+    ? `${missing.length} players`
+    : named({ names: shortNames(names, NAME_LETTERS) }, missing);
 
 const count = (round: Round) =>
   openKeypad(round.number, round.missing[0] ?? round.seats[0], round.ending ? COUNTING : CORRECTING);
@@ -62,7 +65,7 @@ const gapButton = (game: Game, gap: Round) =>
     `Round ${gap.number} still needs a score for ${named(game, gap.missing)}.`,
   );
 
-/** What happens seldom. With many players it is below them, a scroll away. */
+/** The buttons for what happens seldom. With many players they are a scroll away. */
 function otherEvents(open: OpenGame, round: Round): Drawing {
   const { game } = open;
   const isOpen = !round.ending;
@@ -80,15 +83,14 @@ function otherEvents(open: OpenGame, round: Round): Drawing {
   );
 }
 
-function roundBanner(open: OpenGame, round: Round): Drawing {
+function roundBanner(open: OpenGame, round: Round, isCrowded: boolean): Drawing {
   const { game } = open;
   const { no_discard, wild } = round.rules;
-  const title = contractTitle(game, round);
   const next = comingNext(game, round);
   const explanation = explained(round);
   return h(
     "header.banner",
-    { "data-banner": round.number, class: round.seats.length > FEW_PLAYERS && "many" },
+    { "data-banner": round.number, class: isCrowded && "many" },
     h(
       "p.deal",
       h("b", roundTitle(game, round.number)),
@@ -98,7 +100,7 @@ function roundBanner(open: OpenGame, round: Round): Drawing {
     h(
       "a.contract",
       { href: gamePath(open.key, "rules") },
-      h("h1", { tabindex: -1, class: title.length > 40 && "long" }, title),
+      titleHeading(contractTitle(game, round)),
       explanation && h("p", explanation),
       example(round.rules),
     ),
@@ -109,16 +111,17 @@ function roundBanner(open: OpenGame, round: Round): Drawing {
   );
 }
 
-function playerRow({ offline }: State, open: OpenGame, round: Round, seat: number): Drawing {
-  const { game, copy, taps } = open;
+function playerRow(state: State, open: OpenGame, round: Round, seat: number): Drawing {
+  const { game } = open;
   const name = game.names[seat];
   const own = rulesFor(round, seat);
+  const buyLabel = { "aria-label": `Buy for ${name}`, "aria-describedby": `coins-${seat}` };
+  const outLabel = { "aria-label": `${name} went out`, class: seat === round.out && "primary" };
   const scored = justScored(game);
   const score = (scored && ownScore(scored, seat)) ?? 0;
-  const isWaiting = offline && copy.tag && taps.some((tap) => "seat" in tap && tap.seat === seat);
   return h(
     `li.${colourClass(game.names, seat)}`,
-    { key: seat, class: isWaiting && "waiting" },
+    { key: seat, class: isWaitingFor(state, open, seat) && "waiting" },
     h(
       "a.who",
       { href: gamePath(open.key, "player", `&seat=${seat}`) },
@@ -139,28 +142,12 @@ function playerRow({ offline }: State, open: OpenGame, round: Round, seat: numbe
       ),
     ),
     allowsBuying(round, seat) &&
-      h(
-        "button.buy",
-        {
-          onclick: () => buy(game, round, seat),
-          "aria-label": `Buy for ${name}`,
-          "aria-describedby": `coins-${seat}`,
-        },
-        "Buy",
-        coins(round, seat),
-      ),
-    h(
-      "button.out",
-      {
-        onclick: () => out(game, round, seat),
-        class: seat === round.out && "primary",
-        "aria-label": `${name} went out`,
-      },
-      "Out",
-    ),
+      h("button.buy", { ...buyLabel, onclick: () => buy(game, round, seat) }, "Buy", coins(round, seat)),
+    h("button.out", { ...outLabel, onclick: () => out(game, round, seat) }, "Out"),
   );
 }
 
+/** How a player stands, in a word or two. */
 function gapOf({ comparable, standings, atTable }: Game, seat: number): string {
   const standing = standings[seat];
   if (!comparable || !standing || standing.contractsBehind) return "";

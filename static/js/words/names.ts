@@ -1,12 +1,16 @@
 // Names that fit their place, and still differ from one another.
 
+/** At the end of a long name, a difference in the last few letters is easily missed. */
+const LONG_NAME = 10;
+const EASILY_MISSED = 3;
+
 type Fits = (text: string) => boolean;
 
-/** For a sentence. */
+/** Names of at most so many letters, for a sentence. */
 export const shortNames = (names: string[], most: number) => shorten(names, (text) => [...text].length <= most);
 
 /**
- * Each keeps as much of its beginning as fits. Where that would not tell two apart, Christopher
+ * Each name keeps as much of its beginning as fits. Where that would not tell two apart, Christopher
  * Anderson becomes C. Anderson, and Alexandra becomes Alex…ra.
  */
 export function shorten(names: string[], fits: Fits): string[] {
@@ -14,8 +18,7 @@ export function shorten(names: string[], fits: Fits): string[] {
   const short = names.map((name) => {
     if (fits(name)) return name;
     const plain = cut(name, "", fits);
-    // At the end of a long name, a letter or two of difference would be missed.
-    const beginning = plain.slice(0, plain.length > 10 ? -4 : -1);
+    const beginning = plain.slice(0, plain.length > LONG_NAME ? -1 - EASILY_MISSED : -1);
     if (!others(name).some((other) => other.startsWith(beginning))) return plain;
     const [first, ...rest] = name.split(" ");
     const own = rest.find((word) => !others(name).some((other) => other.split(" ").includes(word)));
@@ -43,7 +46,7 @@ function cut(name: string, ending: string, fits: Fits): string {
   return form();
 }
 
-/** With as few of its last letters as no name with the same initial ends in. */
+/** A cut name that keeps enough of its ending to differ from the others with its initial. */
 function withEnding(name: string, others: string[], fits: Fits): string {
   const letters = [...name];
   const rivals = others.filter((other) => other.startsWith(letters[0]));

@@ -72,7 +72,7 @@ export const told = (game: Game, entry: Entry, names = game.names) => wordsFor(g
 /** The two or three words that follow "Undo". */
 export const toUndo = (game: Game, entry: Entry, names: string[]) => wordsFor(game, entry, names)[1];
 
-/** With its round, unless that is the one on the table. */
+/** An entry as a sentence with its round, unless that is the one on the table. */
 export function toldInFull(game: Game, entry: Entry, names = game.names): string {
   const round = roundOfEntry(entry);
   const sentence = told(game, entry, names);
@@ -119,6 +119,7 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [`${entry.kind === "undo" ? "Undone" : "Removed"}: ${what}`, "the removal"];
     }
     case "join":
+      if (waitsForTheCount(game, round, entry.id)) return [`${name} joins after this count`, `${name} joining`];
       return [`${name} joined, starting at ${worth}`, `${name} joining`];
     case "comeback":
       return [`${name} came back${worth ? `: ${signed(worth)} for missed rounds` : ""}`, `${name}’s return`];
@@ -138,6 +139,11 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [`Rules changed${(entry.from_round ?? 1) > 1 ? ` from round ${entry.from_round}` : ""}`, "the rules"];
   }
 }
+
+/** A latecomer's start is not known until the round before is counted. */
+const waitsForTheCount = (game: Game, { number, extras }: Round, id: string) =>
+  game.rounds[number - 2]?.closed === false &&
+  extras.some((each) => each.id === id && each.kind === "join" && each.points == null);
 
 /** Ways of going out, as in "Deuce twice, Joker". */
 function tallied(ways: string[]): string {
