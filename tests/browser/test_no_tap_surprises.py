@@ -67,7 +67,7 @@ def test_a_latecomers_start_is_no_hand_and_a_correction_offers_to_change_it(tabl
     }""")
     table.tap("More", "End the game early", "Picture")
     table.sees("Save the picture")
-    assert "Eve|60|–|out" in "|".join(table.page.evaluate("written"))
+    assert "Eve|–|out|60" in "|".join(table.page.evaluate("written"))
 
 
 @pytest.mark.parametrize(

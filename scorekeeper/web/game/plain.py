@@ -42,9 +42,9 @@ def sheet(table: LinkedGame, state: object) -> str:
 @open_to_guests
 def score(key: str) -> ResponseReturnValue:
     """One player's round. A browser that can run the script opens its keypad instead."""
-    table = games.table(key)
-    brought = state.server() | {"game": state.of_game(table)}
-    return _score_page(table.saved, request.args, "seat", state=brought) or abort(404)
+    linked = games.linked(key)
+    brought = state.server() | {"game": state.of_game(linked)}
+    return _score_page(linked.saved, request.args, "seat", state=brought) or abort(404)
 
 
 @pages.get("/changes")

@@ -28,8 +28,6 @@ export function fill(game: Game, fields: Fields): void {
 
 export const clearForm = () => update({ form: {} });
 
-export { NOT_POINTS as NOT_A_SCORE, readPoints as wholeNumber };
-
 export async function submit(action: Action, then: "table" | "sheet"): Promise<void> {
   if (!(await enter(action))) return;
   clearForm();
