@@ -193,6 +193,7 @@ def _page(number: int, conditions: Sequence[ColumnElement[bool]], *order: Any) -
         select(SeatRow.game_id, PlayerRow.name, SeatRow.total, SeatRow.place, SeatRow.contracts)
         .join(PlayerRow)
         .where(SeatRow.game_id.in_(games))
+        .where(SeatRow.place.is_not(None) | (SeatRow.rounds_played > 0))
         .order_by(SeatRow.place.nulls_last(), SeatRow.number)
     )
     for id, *seat in db.session.execute(seats):
