@@ -1,1 +1,1 @@
-"""Speed, measured against the targets in docs/performance.md. Run `make bench`."""
+"""The figures in docs/performance.md. Run `make bench`."""

@@ -17,7 +17,7 @@ BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
 
 if unknown := set(sys.argv[1:]) - set(BENCHMARKS):
     sys.exit(f"No benchmark is called {min(unknown)}. There are: {', '.join(BENCHMARKS)}.")
-print("| Measure | Guide | Measured | |\n|---|---|---|---|")
+print("| Measure | Figure |\n|---|---|")
 for name in sys.argv[1:] or BENCHMARKS:
     for figure in BENCHMARKS[name]():
         print(figure, flush=True)

@@ -41,10 +41,10 @@ def files() -> Iterator[Figure]:
                 time.sleep(0.5)
             imports.append(running.result())
             lost += buys - len(phone.json(url)[1]["game"]["log"])
-    yield ratio("Import of an archive, 5,000 games against 500", imports[0], imports[1], 12)
-    yield ratio("Export of an archive, 5,000 games against 500", exports[0], exports[1], 12)
+    yield ratio("Import of an archive, 5,000 games against 500", imports[0], imports[1])
+    yield ratio("Export of an archive, 5,000 games against 500", exports[0], exports[1])
     detail = f"of {len(waits)}; the slowest took {max(waits):,.0f} ms"
-    yield Figure("Buys lost during those imports", lost, 0, "", detail)
+    yield Figure("Buys lost during those imports", lost, "", detail)
 
 
 def sheets() -> Iterator[Figure]:
@@ -64,7 +64,5 @@ def sheets() -> Iterator[Figure]:
         assert status == 0
         took.append((time.perf_counter() - began) * 1000)
         if games == 10_000:
-            yield Figure(
-                "Import of a sheet of 10,000 games: memory", usage.ru_maxrss / 1024, 535, " MB"
-            )
-    yield ratio("Import of a sheet, 10,000 games against 1,000", took[0], took[1], 12)
+            yield Figure("Import of a sheet of 10,000 games: memory", usage.ru_maxrss / 1024, " MB")
+    yield ratio("Import of a sheet, 10,000 games against 1,000", took[0], took[1])

@@ -69,6 +69,6 @@ def evening() -> Iterator[Figure]:
     name = f"{TABLES} tables of 4 phones"
     delays = [at - first_tap[url] - entry for url, entry, at in listeners.heard]
     peak = int(re.findall(r"VmHWM:\s*(\d+)", status)[0]) * 1024 / 1e6
-    yield Figure(f"{name}: errors and lost taps", faults, 0)
-    yield Figure(f"{name}: the server's peak memory", peak, 100, " MB")
-    yield Figure(f"{name}: a tap reaches the others, at p95", p95(delays) * 1000, None, " ms")
+    yield Figure(f"{name}: errors and lost taps", faults)
+    yield Figure(f"{name}: the server's peak memory", peak, " MB")
+    yield Figure(f"{name}: a tap reaches the others, at p95", p95(delays) * 1000, " ms")

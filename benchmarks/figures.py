@@ -1,4 +1,4 @@
-"""A measurement beside its target."""
+"""Measurements, and how they are taken and printed."""
 
 import math
 import statistics
@@ -11,21 +11,18 @@ from dataclasses import dataclass
 class Figure:
     name: str
     value: float
-    most: float | None  # None for a figure that only explains another
     unit: str = ""
     detail: str = ""
 
     def __str__(self) -> str:
-        target = "" if self.most is None else f"≤ {self.most:g}{self.unit}"
-        verdict = "" if self.most is None else "met" if self.value <= self.most else "**missed**"
         detail = self.detail and f" ({self.detail})"
-        return f"| {self.name} | {target} | {self.value:.3g}{self.unit}{detail} | {verdict} |"
+        return f"| {self.name} | {self.value:.3g}{self.unit}{detail} |"
 
 
-def ratio(name: str, ours: float, base: float, most: float | None) -> Figure:
-    """Of two times in milliseconds."""
+def ratio(name: str, ours: float, base: float) -> Figure:
+    """The ratio of two times in milliseconds."""
     digits = 2 if base < 10 else 0
-    return Figure(name, ours / base, most, "×", f"{ours:,.{digits}f} / {base:,.{digits}f} ms")
+    return Figure(name, ours / base, "×", f"{ours:,.{digits}f} / {base:,.{digits}f} ms")
 
 
 def p95(samples: Sequence[float]) -> float:

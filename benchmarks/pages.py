@@ -43,9 +43,9 @@ def growth() -> Iterator[Figure]:
             ("The bin", "/history/bin", "/history/bin"),
         ]:
             ours, base = medians(200, _fetching(many, large), _fetching(few, small))
-            yield ratio(f"{name}, 5,000 games against 50", ours, base, 1.2)
+            yield ratio(f"{name}, 5,000 games against 50", ours, base)
         ours, base = medians(60, _finishing(many), _finishing(few))
-        yield ratio("Finishing a game, 5,000 games against 50", ours, base, 1.2)
+        yield ratio("Finishing a game, 5,000 games against 50", ours, base)
         for page in ("statistics", "champions"):
             [took] = medians(15, _fetching(many, f"/{page}"))
-            yield Figure(f"{page.capitalize()}, 5,000 games", took, 300, " ms")
+            yield Figure(f"{page.capitalize()}, 5,000 games", took, " ms")

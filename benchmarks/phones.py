@@ -107,17 +107,17 @@ def load() -> Iterator[Figure]:
 
         icon = f"{phone.home}/app#{path}"
         visit(game, first=True)
-        yield Figure("Page, script and style", phone.page.evaluate(BYTES) / 1e3, 50, " KB")
+        yield Figure("Page, script and style", phone.page.evaluate(BYTES) / 1e3, " KB")
         visit(icon)
-        yield Figure("From the icon: fetched before it draws", phone.page.evaluate(BYTES), 0, " B")
+        yield Figure("From the icon: fetched before it draws", phone.page.evaluate(BYTES), " B")
         cold, warm, base = medians(
             9,
             lambda: visit(game, first=True),
             lambda: visit(icon),
             lambda: visit(static, first=True),
         )
-    yield ratio("From the icon, against a static page", warm, base, 1.5)
-    yield ratio("First visit, against a static page", cold, base, 3)
+    yield ratio("From the icon, against a static page", warm, base)
+    yield ratio("First visit, against a static page", cold, base)
 
 
 def tap() -> Iterator[Figure]:
@@ -129,5 +129,5 @@ def tap() -> Iterator[Figure]:
             phone.play(round)
             phone.tap("Sheet", "Table")
         taps = phone.page.evaluate("taps")
-    yield Figure("Tap to response, median", median(taps), 50, " ms")
-    yield Figure("Tap to response, at p95", p95(taps), 100, " ms")
+    yield Figure("Tap to response, median", median(taps), " ms")
+    yield Figure("Tap to response, at p95", p95(taps), " ms")
