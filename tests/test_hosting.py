@@ -27,7 +27,7 @@ pytestmark = pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason=
 
 @contextmanager
 def proxy(folder, port, upstream):
-    make_keys = "openssl req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem"
+    make_keys = "openssl req -x509 -newkey ed25519 -nodes -keyout privkey.pem -out fullchain.pem"
     subprocess.run([*make_keys.split(), "-subj", f"/CN={HOST}"], cwd=folder, check=True)
     block = re.search("```nginx(.*?)```", DOCS.read_text(encoding="utf-8"), re.DOTALL)[1]
     for old, new in (("443", f"127.0.0.1:{port}"), ("8742", upstream), ("/etc/ssl/scores", folder)):
@@ -36,7 +36,7 @@ def proxy(folder, port, upstream):
     (folder / "nginx.conf").write_text(
         f"daemon off; master_process off; pid pid; events {{}} http {{ {temps} {block} }}"
     )
-    with subprocess.Popen([NGINX, "-e", "stderr", "-p", folder, "-c", "nginx.conf"]) as nginx:
+    with subprocess.Popen([NGINX, "-e", "errors", "-p", folder, "-c", "nginx.conf"]) as nginx:
         try:
             while not (folder / "pid").exists():
                 assert nginx.poll() is None
@@ -72,7 +72,7 @@ def site(tmp_path):
     ) as server:
         assert f"https://{host}/?code=" in server.output
         with proxy(tmp_path, port, server.port):
-            yield SimpleNamespace(host=host, port=port, code=server.code)
+            yield SimpleNamespace(host=host, port=port, code=server.code, server=server)
 
 
 def test_links_cookies_hosts_and_live_updates(site):
@@ -90,6 +90,14 @@ def test_links_cookies_hosts_and_live_updates(site):
         for path in ("/", url, "/nothing"):
             refused = ana.call(path, Host="elsewhere.test")
             assert (refused.status, site.host.encode() in refused.body) == (400, True)
+
+
+def test_the_code_reaches_no_log_while_scorekeeper_is_off(site, tmp_path):
+    site.server.kill()
+    with closing(connect(site.port)) as connection:
+        connection.request("GET", f"/?code={site.code}", headers={"Host": site.host})
+        assert connection.getresponse().status == 502
+    assert site.code not in (tmp_path / "errors").read_text()
 
 
 def test_one_visitors_guesses_do_not_lock_out_another(site):

@@ -6,20 +6,21 @@ import logging
 import socket
 import sys
 from ipaddress import ip_address
-from typing import Any, cast
+from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import segno
 from flask import Flask
-from waitress.buffers import OverflowableBuffer
-from waitress.channel import HTTPChannel
-from waitress.parser import HTTPRequestParser
-from waitress.server import BaseWSGIServer, create_server
+from waitress.server import create_server
 
 from scorekeeper.cli.opening import CommandError
 from scorekeeper.web.access.addresses import lan_addresses
 from scorekeeper.web.errors import MAX_IMPORT
 from scorekeeper.web.game import long_poll
+
+_THREADS = long_poll.SLOTS + 8  # the rest answer taps and pages while phones wait for news
+# The app explains an upload that is too big. Past this size, waitress hangs up instead.
+_LARGEST_BODY = 3 * MAX_IMPORT
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -39,7 +40,7 @@ def on_this_computer(host: str) -> str:
 
 
 def announce(host: str, port: int, code: str, public_url: str | None = None) -> str:
-    """Print the links that a phone might reach, and the one for this computer. Gives that one."""
+    """Print the links for phones, and the link for this computer, which is returned."""
 
     def link(address: str) -> str:
         origin = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
@@ -73,43 +74,23 @@ def _qr_code(link: str) -> str:
     return "".join(f"\x1b[97;40m{line}\x1b[0m\n" for line in drawing.getvalue().splitlines())
 
 
-class _Body(OverflowableBuffer):
-    """Keeps just enough of an oversized upload for the app to refuse it, and drops the rest.
-
-    waitress's own limit hangs up mid-upload, so the sender never sees the reason.
-    """
-
-    def append(self, s: bytes) -> None:
-        if len(self) <= MAX_IMPORT:
-            super().append(s)
-
-
-class _Parser(HTTPRequestParser):
-    def parse_header(self, header_plus: bytes) -> None:
-        super().parse_header(header_plus)
-        if self.body_rcv is not None:
-            self.body_rcv.buf = _Body(self.adj.inbuf_overflow)
-
-
-class _Channel(HTTPChannel):
-    parser_class = _Parser
-
-
 def serve(app: Flask, listener: socket.socket, trusted_proxy: str | None) -> None:
-    """Until SystemExit. Only the trusted proxy is believed about whose request it passes on."""
+    """Serve until SystemExit. Only the trusted proxy's X-Forwarded-For is believed."""
     app.config["LOOPBACK_ONLY"] = ip_address(listener.getsockname()[0]).is_loopback
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     public_url = app.config["PUBLIC_URL"]
     proxy = trusted_proxy or ("127.0.0.1" if public_url else None)
-    believing: dict[str, Any] = {"trusted_proxy": proxy, "trusted_proxy_headers": "x-forwarded-for"}
-    server = create_server(
+    forwarding: dict[str, Any] = {
+        "trusted_proxy": proxy,
+        "trusted_proxy_headers": "x-forwarded-for",
+    }
+    create_server(
         app,
         sockets=[listener],
-        threads=long_poll.SLOTS + 8,
+        threads=_THREADS,
+        max_request_body_size=_LARGEST_BODY,
         connection_limit=500,
         channel_timeout=30,
         url_scheme=urlsplit(public_url or "http:").scheme,
-        **(believing if proxy else {}),
-    )
-    cast(BaseWSGIServer, server).channel_class = _Channel
-    server.run()
+        **(forwarding if proxy else {}),
+    ).run()
