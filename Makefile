@@ -16,7 +16,7 @@ NODE_TOOLS := static/node_modules/.package-lock.json
 .PHONY: run test test-quick lint lint-static build watch bench lock
 
 run: .venv/run.stamp
-	@$(BIN)/scorekeeper $(ARGS)
+	@$(BIN)/python -m scorekeeper $(ARGS)
 
 test: .venv/dev.stamp
 	$(PYTEST) $(ARGS)

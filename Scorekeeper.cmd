@@ -21,13 +21,18 @@ echo Installing Scorekeeper. This takes a minute, and needs the internet.
 set "problem=Scorekeeper could not be installed. Check the internet connection, and try again."
 %own% -m pip --version >nul 2>&1
 if %errorlevel% neq 0 call %python% -m venv --clear .venv
-%own% -m pip install --quiet --disable-pip-version-check -c requirements.lock -e .
+rem Not editable: Python 3.11 cannot start if a .pth file names a folder with certain accents.
+%own% -m pip install --quiet --disable-pip-version-check -c requirements.lock .
 if %errorlevel% neq 0 goto give_up
 %own% -c "%wanted%; open('.venv/launched', 'wb').write(wanted)"
 
 :start
 set "problem=Scorekeeper has stopped."
-%own% -m scorekeeper %*
+rem The code in this folder runs, and a relative path in the arguments starts at the caller's folder.
+popd
+set "PYTHONPATH=%~dp0"
+set SCOREKEEPER_LAUNCHER="%~f0"
+"%~dp0%own%" -P -m scorekeeper %*
 if %errorlevel% equ 0 exit /b 0
 :give_up
 echo.

@@ -5,15 +5,18 @@ import signal
 import sqlite3
 import sys
 import threading
-from contextlib import closing, suppress
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 import pytest
 
+from scorekeeper.exchange import archive
 from scorekeeper.storage import backups, inspection, upkeep
 from scorekeeper.storage.folder import DATABASE, StorageError
-from tests.command import refusal, run
+from tests.command import output, refusal, run
 from tests.server import Caller, QuickServer, eventually
 from tests.web.test_storage import add_migration, replayed, run_sql
 from tests.web.user import User, running
@@ -145,6 +148,53 @@ def test_a_finished_game_and_its_corrections_are_soon_in_a_backup(home, monkeypa
     assert len(reasons(home)) <= 4  # not one for each tap, and none for a stop with nothing new
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        "UPDATE game SET played_on = '2020-02-02' WHERE over",
+        "UPDATE game SET place = 'The cabin' WHERE over",
+        "UPDATE game SET counts = 0 WHERE over",
+        "UPDATE game SET binned_at = '2020-02-02' WHERE over",
+        "UPDATE player SET name = 'Anna' WHERE name = 'Ana'",
+        "INSERT INTO house_rules (name_key, rules, saved_at) VALUES ('ours', '{}', '2020-02-02')",
+    ],
+)
+def test_any_change_to_the_history_is_soon_in_a_backup(home, monkeypatch, change):
+    monkeypatch.setattr(upkeep, "LOOK_EVERY", 0.01)
+    run_sql(home, "UPDATE game SET over = 1")
+    with upkeep.kept_up(home):
+        eventually(lambda: reasons(home) == ["daily"])
+        run_sql(home, change)
+        eventually(lambda: reasons(home) == ["recent", "daily"])
+
+
+def test_a_checkpoint_comes_only_after_a_change_and_never_beside_a_writer(home, monkeypatch):
+    def note(sql):
+        if "data_version" in sql:
+            looks.append(sql)
+        if "wal_checkpoint" in sql:
+            with closing(connect(home / DATABASE, timeout=0)) as writer:
+                try:
+                    writer.execute("BEGIN IMMEDIATE")
+                    checkpoints.append("open to writers")
+                except sqlite3.OperationalError:
+                    checkpoints.append("locked")
+
+    def traced(*args, **options):
+        connection = connect(*args, **options)
+        connection.set_trace_callback(note)
+        return connection
+
+    looks, checkpoints, connect = [], [], sqlite3.connect
+    monkeypatch.setattr(upkeep, "LOOK_EVERY", 0.01)
+    monkeypatch.setattr(sqlite3, "connect", traced)
+    with upkeep.kept_up(home):
+        eventually(lambda: len(looks) > 5)
+        assert checkpoints == ["locked"]
+        run_sql(home, "UPDATE game SET note = 'Changed'")
+    assert checkpoints == ["locked"] * 2
+
+
 def test_what_the_import_command_saves_is_in_a_backup(home):
     backups.make(home, "daily")
     run("import", DATA / "archive-1.json", "--data-dir", home)
@@ -264,6 +314,38 @@ def test_backup_takes_a_folder_or_nothing_and_overwrites_nothing(home, tmp_path)
     assert not (tmp_path / "typo").exists()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+@pytest.mark.parametrize("was_killed", [False, True])
+def test_scores_can_be_taken_off_a_read_only_disk(was_killed):
+    with TemporaryDirectory() as place:  # tmp_path is closed to other users
+        home, stick = Path(place, "home"), Path(place, "stick")
+        with running(Path(place, "live")) as app:
+            User(app).start().play(1)
+            if was_killed:  # so that the scores are only in the write-ahead log
+                shutil.copytree(app.instance_path, home, ignore=shutil.ignore_patterns("*-shm"))
+        if not was_killed:
+            shutil.copytree(app.instance_path, home, ignore=shutil.ignore_patterns("lock"))
+        stick.mkdir()
+        for path, mode in {Path(place): 0o755, stick: 0o777, home: 0o555}.items():
+            path.chmod(mode)
+        for path in home.iterdir():
+            path.chmod(0o444)
+        with as_a_plain_user():
+            run("backup", stick / "copy.db", "--data-dir", home)
+        assert query(stick / "copy.db", "SELECT count(*) FROM entry") == 5
+
+
+@contextmanager
+def as_a_plain_user():
+    """Root may write to a read-only folder."""
+    user = os.geteuid()
+    os.seteuid(user or 65534)
+    try:
+        yield
+    finally:
+        os.seteuid(user)
+
+
 def test_scores_can_be_taken_off_a_full_disk(home, tmp_path, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(total=10**9, free=0))
     for name in (f"{DATABASE}-shm", "lock-journal"):  # SQLite can write to neither
@@ -272,6 +354,15 @@ def test_scores_can_be_taken_off_a_full_disk(home, tmp_path, monkeypatch):
     assert inspection.count_games(tmp_path / "copy.db") == 1
     assert "Ana" in run("export", "--data-dir", home)
     assert "is full. Make room" in refusal(*SERVE, "--data-dir", home)
+
+
+def test_an_export_writes_nothing_in_the_data_folder_even_of_an_old_format(tmp_path):
+    run_sql(tmp_path, OLDEST)
+    before = (tmp_path / DATABASE).read_bytes()
+    exported = archive.read(output("export", "--data-dir", tmp_path)).games
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [before]
+    assert [saved.game.totals for saved in exported] == totals(tmp_path)
+    assert archive.read(output("export", "--data-dir", tmp_path)).games == exported
 
 
 def test_a_restore_can_itself_be_taken_back(home):

@@ -15,14 +15,13 @@ import segno
 
 from scorekeeper import cli
 from scorekeeper.cli import server as serving
-from scorekeeper.storage import folder
-from tests.command import run
-from tests.server import COMMAND, LOCAL, QuickServer, Server, environment
+from tests.command import refusal, run
+from tests.server import COMMAND, LOCAL, Caller, QuickServer, Server, environment
 from tests.web.user import running
 
 
 def complaint(*args):
-    """The one line with which the command gives up."""
+    """The one line with which the command gives up, in a process of its own."""
     result = subprocess.run(
         [*COMMAND, *LOCAL, *map(str, args)],
         capture_output=True,
@@ -60,13 +59,13 @@ def test_ones_own_code_works_on_a_console_that_only_knows_ascii(tmp_path):
 def test_a_busy_port_gets_one_line(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        assert f"port {port} is in use" in complaint("--port", port, "--data-dir", tmp_path)
+        assert f"port {port} is in use" in refusal(*LOCAL, "--port", port, "--data-dir", tmp_path)
 
 
 @pytest.mark.parametrize("name", ["file", "file/below"])
 def test_an_unwritable_data_folder_gets_one_line(tmp_path, name):
     (tmp_path / "file").touch()
-    line = complaint("--port", 0, "--data-dir", tmp_path / name)
+    line = refusal(*LOCAL, "--port", 0, "--data-dir", tmp_path / name)
     assert f"cannot write to the data folder {tmp_path / name}" in line
 
 
@@ -86,7 +85,7 @@ def test_the_code_file_may_be_edited(tmp_path, encoding):
 
 def test_a_code_file_that_is_not_utf_8_gets_one_line(tmp_path):
     (tmp_path / "household-code").write_text("Zoë’s table", "utf-16")
-    assert "household-code: it is not UTF-8" in complaint("--port", 0, "--data-dir", tmp_path)
+    assert "household-code: it is not UTF-8" in refusal(*LOCAL, "--port", 0, "--data-dir", tmp_path)
 
 
 def test_flask_finds_the_app_and_the_data_folder_setting(tmp_path):
@@ -167,14 +166,11 @@ def test_with_too_old_a_python_the_launcher_says_where_to_get_one(tmp_path):
     assert re.search(rb"3.11 or newer.*python.org.*Press Return", result.stdout, re.DOTALL)
 
 
-def test_a_launcher_keeps_scores_outside_its_folder_unless_some_are_there(tmp_path, monkeypatch):
-    monkeypatch.setattr(folder, "PACKAGE", tmp_path / "scorekeeper")
-    assert folder.default_data_dir() == tmp_path / "instance"
-    (tmp_path / ".venv").mkdir()
-    (tmp_path / ".venv" / "launched").touch()
-    assert tmp_path not in folder.default_data_dir().parents
-    with running(tmp_path / "instance"):
-        assert folder.default_data_dir() == tmp_path / "instance"
+def test_an_upload_that_is_too_big_is_explained_and_a_huge_one_is_not_read(tmp_path):
+    with QuickServer(tmp_path) as server, Caller(server) as phone:
+        refused = phone.call("/import", {"pasted": "a" * 21 * 2**20})
+        assert (refused.status, b"20 MB" in refused.body) == (413, True)
+        assert phone.call("/import", {"any": 1}, **{"Content-Length": 2**29}).status == 413
 
 
 def test_it_tells_its_version(capsys):
@@ -219,5 +215,8 @@ def test_the_demo_shows_a_family_and_leaves_nothing_behind(tmp_path, stop):
             assert len(list(tmp_path.iterdir())) == 1
         finally:
             demo.send_signal(getattr(signal, stop))
-            demo.communicate(timeout=60)
+            try:
+                demo.communicate(timeout=60)
+            finally:
+                demo.kill()
     assert list(tmp_path.iterdir()) == []

@@ -10,7 +10,7 @@ from flask import Flask
 
 from scorekeeper.cli import backing_up, files, serving, site
 from scorekeeper.cli.arguments import build_parser
-from scorekeeper.cli.opening import CommandError, data_folder
+from scorekeeper.cli.opening import CommandError
 from scorekeeper.storage import upkeep
 from scorekeeper.storage.folder import StorageError
 from scorekeeper.web.app import make_app
@@ -38,7 +38,7 @@ def main(argv: list[str] | None = None) -> None:
 def open_app() -> Flask:
     """The app for another server to run. Prints the code, since nothing else would."""
     settings = build_parser().parse_args([])
-    folder, until_exit = data_folder(None), ExitStack()
+    folder, until_exit = serving.folder_to_serve(settings.data_dir), ExitStack()
     atexit.register(until_exit.close)
     with _in_plain_words():
         app = make_app(folder, os.environ.get("SCOREKEEPER_CODE"), settings.public_url)

@@ -11,6 +11,7 @@ from typing import Any
 from scorekeeper.cli import answers
 
 DEFAULT_PORT = 8742  # not 5000, which macOS occupies
+_MAX_PORT = 65535
 
 
 def build_parser() -> argparse.ArgumentParser:
@@ -35,6 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
     parser.set_defaults(  # argparse checks these as it would a flag
         host=os.getenv("SCOREKEEPER_HOST") or "0.0.0.0",
         port=os.getenv("SCOREKEEPER_PORT") or DEFAULT_PORT,
+        data_dir=os.getenv("SCOREKEEPER_DATA_DIR") or None,
         public_url=os.getenv("SCOREKEEPER_PUBLIC_URL") or None,
         trusted_proxy=os.getenv("SCOREKEEPER_TRUSTED_PROXY") or None,
     )
@@ -78,7 +80,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def _public_url(text: str) -> str:
     found = re.fullmatch(r"(https?)://([a-z0-9.-]+)(?::([0-9]{1,5}))?/?", text.lower())
-    if not found or int(found[3] or 0) > 65535:
+    if not found or int(found[3] or 0) > _MAX_PORT:
         raise _unfit("PUBLIC_URL", "like https://scores.example.org, with no path")
     scheme, host, port = found.groups()
     usual = port in (None, {"http": "80", "https": "443"}[scheme])
@@ -86,8 +88,8 @@ def _public_url(text: str) -> str:
 
 
 def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise _unfit("PORT", "a number from 0 to 65535")
+    if not (text.isdecimal() and int(text) <= _MAX_PORT):
+        raise _unfit("PORT", f"a number from 0 to {_MAX_PORT}")
     return int(text)
 
 

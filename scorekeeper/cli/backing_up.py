@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from scorekeeper.cli import location
 from scorekeeper.cli.opening import data_folder, scorebook_in
 from scorekeeper.rules.words import counted
 from scorekeeper.storage import backups, inspection
@@ -9,7 +10,9 @@ from scorekeeper.storage.folder import DATABASE
 
 
 def back_up(args: Namespace) -> None:
-    print(f"Backed up to {backups.back_up(scorebook_in(args.data_dir), args.file)}")
+    backup = backups.back_up(scorebook_in(args.data_dir), args.file)
+    print(f"Backed up to {backup.absolute()}")
+    location.warn_if_doomed(backup)
 
 
 def restore(args: Namespace) -> None:

@@ -8,8 +8,8 @@ from pathlib import Path
 
 from flask import Flask
 
+from scorekeeper.cli import location
 from scorekeeper.storage import backups, database, upkeep
-from scorekeeper.storage.folder import default_data_dir
 from scorekeeper.web.app import make_app
 
 
@@ -18,8 +18,7 @@ class CommandError(Exception):
 
 
 def data_folder(given: Path | None) -> Path:
-    chosen = given or os.environ.get("SCOREKEEPER_DATA_DIR") or default_data_dir()
-    return Path(chosen).expanduser().absolute()
+    return (given or location.default_folder()).expanduser().absolute()
 
 
 def has_scorebook(folder: Path) -> bool:
@@ -44,7 +43,7 @@ def using(folder: Path, public_url: str | None = None) -> Iterator[Flask]:
 
 
 def back_up_news(folder: Path) -> None:
-    """After a command has saved something."""
+    """Make the automatic backups, after a command has saved something."""
     upkeep.back_up(folder, "daily", "recent")
 
 

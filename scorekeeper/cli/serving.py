@@ -11,31 +11,22 @@ from pathlib import Path
 
 from flask import Flask
 
-from scorekeeper.cli import server, stopping
-from scorekeeper.cli.opening import CommandError, data_folder, throwaway_folder, using
+from scorekeeper.cli import location, server, stopping
+from scorekeeper.cli.opening import data_folder, throwaway_folder, using
 from scorekeeper.scorebook import batches
 from scorekeeper.scorebook.demo import family
-from scorekeeper.storage import backups, inspection, upkeep
-from scorekeeper.storage.folder import (
-    CODE,
-    DATABASE,
-    StorageError,
-    prepare,
-    read_secret,
-    write_secret,
-)
+from scorekeeper.storage import backups, upkeep
+from scorekeeper.storage.folder import CODE, StorageError, prepare, read_secret, write_secret
 from scorekeeper.web.game import long_poll
 
 _RUNNING = "last-start"  # a file: the host and port of the last server, and its public address
 
 
 def serve(args: Namespace) -> None:
-    folder = data_folder(args.data_dir)
+    folder = folder_to_serve(args.data_dir)
     prepare(folder)
     if not backups.tidy(folder) and _show_running(folder, args):
         return
-    if inspection.lacks_room(folder / DATABASE):
-        raise CommandError(f"the disk that holds {folder} is full. Make room, and start again.")
     with (
         server.listen(args.host, args.port) as listener,
         using(folder, args.public_url) as app,
@@ -60,10 +51,18 @@ def demo(args: Namespace) -> None:
         _run(app, listener, args)
 
 
+def folder_to_serve(given: Path | None) -> Path:
+    folder = data_folder(given)
+    if not given:
+        folder = location.rescue(folder)
+        location.name_other_scorebooks(folder)
+    return folder
+
+
 def say_where(app: Flask) -> None:
     print(f"Household code: {app.config['HOUSEHOLD_CODE']}")
-    # The Microsoft Store's Python keeps the folder somewhere other than it says.
     print(f"Scores are kept in {Path(app.instance_path).resolve()}", flush=True)
+    location.warn_if_doomed(Path(app.instance_path))
 
 
 def _run(app: Flask, listener: socket.socket, args: Namespace) -> None:
@@ -79,7 +78,7 @@ def _run(app: Flask, listener: socket.socket, args: Namespace) -> None:
 
 
 def _show_running(folder: Path, args: Namespace) -> bool:
-    """False if what is using the folder is no server, but an import, say."""
+    """Show the server's links. False if something else has the folder, such as an import."""
     try:
         host, port, *public_url = read_secret(folder / _RUNNING).split()
         socket.create_connection((server.on_this_computer(host), int(port)), timeout=5).close()

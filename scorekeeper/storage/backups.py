@@ -12,6 +12,7 @@ from pathlib import Path
 
 from scorekeeper.storage import damage, inspection, lock
 from scorekeeper.storage.folder import (
+    COMMAND,
     DATABASE,
     StorageError,
     attempt,
@@ -28,6 +29,8 @@ FOLDER = "backups"
 KEEP = {"recent": 10, "daily": 7, "before-upgrade": 5, "before-restore": 5}
 KEEP_MONTHS = 12
 
+_ABANDONED_AFTER = 3600  # seconds, for a half-written copy
+_HEADER_SIZE = 100  # bytes, in any SQLite file
 _TIME = "%Y-%m-%d-%H%M%S"
 _FLAWED = "-with-damaged-game"
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(KEEP)}|manual)({_FLAWED})?\.db")
@@ -56,58 +59,59 @@ def stored(folder: Path) -> list[Backup]:
 
 def back_up(folder: Path, target: Path | None = None) -> Path:
     """Copy the database to a new file, or into a folder. Raises StorageError."""
-    with opening(folder, f"back up to {target or folder / FOLDER}"), closing(lock.share(folder)):
+    with opening(folder, f"copy {folder / DATABASE} to {target or folder / FOLDER}"):
         if target is None:
-            return make(folder, "manual")
+            with closing(lock.share(folder)):
+                return make(folder, "manual")
         if target.is_dir():
             with _copied(folder, target) as copy:
-                return _file_away(copy, "manual")
+                return _give_dated_name(copy, "manual")
         if target.exists():
             raise StorageError("it is there already. Choose another name, or a folder")
         with _copied(folder, target.parent) as copy:
-            _name_damaged_games(copy)
+            _report_damaged_games(copy)
             finish(copy, target)
         return target
 
 
 def make(folder: Path, reason: str) -> Path:
     """Add a backup to the data folder's own, and prune those."""
-    with _copied(folder, _place(folder)) as copy:
-        return _prune(folder, _file_away(copy, reason))
+    with _copied(folder, _backups_folder(folder)) as copy:
+        return _prune(folder, _give_dated_name(copy, reason))
 
 
 def make_if_due(folder: Path, reason: str) -> None:
-    """A "daily" or a "recent" one, if anything has changed. Raises StorageError."""
+    """Make a "daily" or a "recent" backup, if anything has changed. Raises StorageError."""
     with opening(folder, f"make the {reason} backup"):
         earlier = stored(folder)
         if reason == "daily":
-            earlier = [b for b in earlier if b.reason != "recent"]  # those are soon pruned
+            earlier = [b for b in earlier if b.reason != "recent"]  # which are soon pruned
             if any(b.reason == "daily" and b.made_at.date() == _now().date() for b in earlier):
                 return
         if not inspection.count_games(folder / DATABASE):
-            return  # copies of nothing must not push out copies of something
-        with _copied(folder, _place(folder)) as copy:
+            return  # an empty scorebook's backups must not push out older ones
+        with _copied(folder, _backups_folder(folder)) as copy:
             # File times say little: SQLite rewrites the file when no score has changed.
             if not earlier or _digest(earlier[0].path) != _digest(copy):
-                # Replaying every game is slow, so recent ones go by what the day's first found.
+                # Replaying every game is slow, so a recent backup trusts the one before it.
                 sound = reason == "recent" and bool(earlier) and not earlier[0].flawed
-                _prune(folder, _file_away(copy, reason, sound=sound))
+                _prune(folder, _give_dated_name(copy, reason, sound=sound))
 
 
 def restore(folder: Path, source: Path) -> Path | None:
-    """Put a backup in the database's place. Says where that one went. Raises StorageError."""
+    """Put a backup in the database's place. Returns where the old one went. Raises StorageError."""
     with attempt(f"restore {source}"):
         with source.open("rb") as file:
-            is_sqlite = file.read(16) == b"SQLite format 3\0"
+            is_sqlite = file.read(_HEADER_SIZE).startswith(b"SQLite format 3\0")
         if not (is_sqlite and inspection.format_of(source)):
             raise StorageError(
-                "it is not a backup. For an archive or a score sheet, use `scorekeeper import`"
+                f"it is not a backup. For an archive or a score sheet, use `{COMMAND} import`"
             )
         prepare(folder)
         path = folder / DATABASE
         with _tidied(folder), replacing(path) as copy:
             _copy(source, copy)
-            _name_damaged_games(copy, "In the restored scorebook: ")
+            _report_damaged_games(copy, "In the restored scorebook: ")
             if inspection.format_of(copy) in ("0002", "0003"):  # a link may have been revoked since
                 with closing(sqlite3.connect(copy, isolation_level=None)) as restored:
                     restored.execute("UPDATE game SET guest_key = hex(randomblob(8))")
@@ -126,7 +130,7 @@ def tidy(folder: Path) -> bool:
 
 
 def has_database(folder: Path) -> bool:
-    """Raises StorageError if only its backups are left: an empty one must not take its place."""
+    """Raises StorageError if only backups are left, so that no empty database is started."""
     if (folder / DATABASE).exists():
         return True
     if stored(folder):
@@ -147,14 +151,14 @@ def opening(folder: Path, action: str = "") -> Iterator[None]:
 
 def _advice(folder: Path) -> str:
     if backups := stored(folder):
-        command = f'scorekeeper restore "{backups[0].path}" --data-dir "{folder}"'
+        command = f'{COMMAND} restore "{backups[0].path}" --data-dir "{folder}"'
         return f"Go back to the latest backup with `{command}`"
-    return "Restore a backup with `scorekeeper restore FILE`, or move it to start afresh"
+    return f"Restore a backup with `{COMMAND} restore FILE`, or move it to start afresh"
 
 
 @contextmanager
 def _tidied(folder: Path) -> Iterator[None]:
-    """With the folder to oneself, no unfinished file can be anyone's."""
+    """Lock the folder, and delete unfinished files, which no other process can now own."""
     with lock.alone(folder):
         clear_unfinished(folder)
         clear_unfinished(folder / FOLDER)
@@ -166,13 +170,13 @@ def _set_aside(folder: Path) -> Path:
         return make(folder, "before-restore")
     except DamagedError:
         # Kept as it is and never pruned, since an expert might still get scores out of it.
-        path, target = folder / DATABASE, _new_name(_place(folder), "damaged")
+        path, target = folder / DATABASE, _new_name(_backups_folder(folder), "damaged")
         if inspection.log_of(path).exists():
             inspection.log_of(path).rename(inspection.log_of(target))
         return path.rename(target)
 
 
-def _place(folder: Path) -> Path:
+def _backups_folder(folder: Path) -> Path:
     (folder / FOLDER).mkdir(mode=0o700, exist_ok=True)
     hand_over(folder / FOLDER)
     return folder / FOLDER
@@ -186,21 +190,21 @@ def _copied(folder: Path, place: Path) -> Iterator[Path]:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """One moment's state, even while others write. Raises DamagedError."""
+    """Copy the database as it is at one moment, even while others write. Raises DamagedError."""
     with inspection.reading(source) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode=DELETE")  # one file, which opens on a read-only disk too
     inspection.check(target)
 
 
-def _file_away(copy: Path, reason: str, *, sound: bool = False) -> Path:
-    flawed = not sound and _name_damaged_games(copy)
+def _give_dated_name(copy: Path, reason: str, *, sound: bool = False) -> Path:
+    flawed = not sound and _report_damaged_games(copy)
     target = _new_name(copy.parent, reason + _FLAWED if flawed else reason)
     finish(copy, target)
     return target
 
 
-def _name_damaged_games(copy: Path, where: str = "In the backup just made: ") -> bool:
+def _report_damaged_games(copy: Path, where: str = "In the backup just made: ") -> bool:
     damaged = damage.games_in(copy)
     for error in damaged:
         _log.warning("%s%s", where, error)
@@ -216,7 +220,7 @@ def _new_name(place: Path, reason: str) -> Path:
 
 
 def _prune(folder: Path, newest: Path) -> Path:
-    """Gives back `newest`, which stays even if a wrong clock makes it look old.
+    """Delete old backups. Returns `newest`, which stays even if a wrong clock makes it look old.
 
     Backups with a damaged game are counted apart, so that they never push out a good one.
     """
@@ -227,13 +231,13 @@ def _prune(folder: Path, newest: Path) -> Path:
         for backup in [b for b in backups if b.reason == reason][count:]:
             if backup not in monthly and backup.path != newest:
                 backup.path.unlink(missing_ok=True)
-    clear_unfinished(folder / FOLDER, older_than=3600)
+    clear_unfinished(folder / FOLDER, older_than=_ABANDONED_AFTER)
     return newest
 
 
 def _digest(path: Path) -> bytes:
     with path.open("rb") as file:
-        file.seek(100)  # past the header, which counts how often the file was opened for writing
+        file.seek(_HEADER_SIZE)  # the header counts how often the file was opened for writing
         return hashlib.file_digest(file, "sha256").digest()
 
 

@@ -1,11 +1,13 @@
 """Open the SQLite file so that an acknowledged write survives a crash and writers take turns."""
 
 import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from flask import Flask
 from flask_sqlalchemy import SQLAlchemy
@@ -18,27 +20,34 @@ from scorekeeper.storage.folder import DATABASE, StorageError, hand_over
 
 db = SQLAlchemy()
 
+_ROOM_TO_OPEN = 32 * 1024  # the size of SQLite's -shm file
+
 
 def connect(app: Flask, folder: Path) -> None:
     """Give the app its database, made or migrated as needed. Raises StorageError.
 
     The folder counts as in use until the engine is disposed of.
     """
-    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=str(folder / DATABASE))
-    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"json_deserializer": damage.from_json}
-    db.init_app(app)
+    _attach(app, str(folder / DATABASE))
+    with backups.opening(folder), closing(app):
+        event.listen(db.engine, "connect", partial(_replace_if_read_only, folder / DATABASE))
+        _bring_up_to_date(folder)
     with app.app_context(), backups.opening(folder):
-        event.listen(db.engine, "connect", partial(_configure, folder / DATABASE))
-        event.listen(db.engine, "begin", _begin)
-        try:
-            _bring_up_to_date(folder)
-            in_use = lock.share(folder)
-            event.listen(db.engine, "engine_disposed", lambda _engine: in_use.close())
-        except (DBAPIError, StorageError) as error:
-            db.engine.dispose()
-            if isinstance(error, DBAPIError):
-                raise StorageError(str(error.orig)) from error
-            raise
+        in_use = lock.share(folder)
+        event.listen(db.engine, "engine_disposed", lambda _engine: in_use.close())
+
+
+@contextmanager
+def snapshot(folder: Path) -> Iterator[None]:
+    """Read a copy in memory, since the folder may be full or read-only. Raises StorageError."""
+    _attach(app := Flask(__name__), ":memory:")
+    with closing(app):
+        with backups.opening(folder), db.engine.connect() as copy:
+            _format_in(folder)
+            with inspection.reading(folder / DATABASE) as original:
+                original.backup(cast(sqlite3.Connection, copy.connection.driver_connection))
+        schema.migrate(db.engine)
+        yield
 
 
 @contextmanager
@@ -54,26 +63,43 @@ def closing(app: Flask) -> Iterator[None]:
             db.engine.dispose()
 
 
+def _attach(app: Flask, file: str) -> None:
+    app.config["SQLALCHEMY_DATABASE_URI"] = URL.create("sqlite", database=file)
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {"json_deserializer": damage.from_json}
+    db.init_app(app)
+    with app.app_context():
+        event.listen(db.engine, "connect", _configure)
+        event.listen(db.engine, "begin", _begin)
+
+
 def _bring_up_to_date(folder: Path) -> None:
-    path = folder / DATABASE
-    found = None
-    if backups.has_database(folder):
-        _check_writable(path)
-        inspection.check(path, quick=True)
-        found = inspection.format_of(path)
+    _check_writable(folder / DATABASE)
+    found = _format_in(folder)
     if found is None:
-        if backups.stored(folder):
-            raise inspection.DamagedError("it has been emptied")
         schema.migrate(db.engine)
-        hand_over(path)
+        hand_over(folder / DATABASE)
     elif found != schema.revisions()[-1]:
         with lock.alone(folder):  # an older release, still running, would write in the old format
             backups.make(folder, "before-upgrade")
             schema.migrate(db.engine)
 
 
+def _format_in(folder: Path) -> str | None:
+    """The database's format, or None for a new scorebook. Raises StorageError if it is unfit."""
+    if not backups.has_database(folder):
+        return None
+    inspection.check(folder / DATABASE, quick=True)
+    found = inspection.format_of(folder / DATABASE)
+    if found is None and backups.stored(folder):
+        raise inspection.DamagedError("it has been emptied")
+    return found
+
+
 def _check_writable(path: Path) -> None:
     """A read-only file opens without complaint. Find out now, not at the first score."""
+    disk = shutil.disk_usage(path.parent)
+    if disk.free < _ROOM_TO_OPEN < disk.total:  # some network shares report a size of 0
+        raise StorageError("its disk is full. Make room, and start again")
     for file in _files_of(path):
         if file != path and not os.access(file, os.W_OK):
             with suppress(OSError):  # SQLite gave it the mode that the database had at the time
@@ -86,13 +112,15 @@ def _files_of(path: Path) -> list[Path]:
     return [file for end in ("", "-wal", "-shm") if (file := Path(f"{path}{end}")).exists()]
 
 
-def _configure(path: Path, connection: sqlite3.Connection, record: ConnectionPoolEntry) -> None:
+def _replace_if_read_only(path: Path, _connection: object, record: ConnectionPoolEntry) -> None:
+    """A connection that opened read-only stays so, even when the files are writable again."""
     if not all(os.access(file, os.W_OK) for file in _files_of(path)):
-        record.invalidate(soft=True)  # it would stay read-only when the files no longer are
+        record.invalidate(soft=True)
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
     connection.isolation_level = None  # leave BEGIN to `_begin`
     connection.text_factory = damage.from_utf8
-    if inspection.lacks_room(path):  # the scores can still be exported
-        connection.execute("PRAGMA locking_mode=EXCLUSIVE")
     for pragma in (
         "busy_timeout=60000",  # a slow computer may be saving a big import in another process
         "journal_mode=WAL",

@@ -10,8 +10,6 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-import platformdirs
-
 if sys.platform == "darwin":
     import fcntl
 
@@ -20,6 +18,8 @@ PACKAGE = Path(__file__).resolve().parent.parent
 INSTALLED = (PACKAGE / "templates").is_dir()
 DATABASE = "scorekeeper.db"
 CODE = "household-code"
+# How to run a command, for advice. A launcher or make puts no `scorekeeper` on the PATH.
+COMMAND = os.getenv("SCOREKEEPER_LAUNCHER") or f'"{sys.executable}" -m scorekeeper'
 
 
 class StorageError(Exception):
@@ -38,7 +38,7 @@ def attempt(action: str) -> Iterator[None]:
 
 @contextmanager
 def replacing(target: Path) -> Iterator[Path]:
-    """An empty file, for its owner's eyes, that becomes `target` if the block succeeds."""
+    """An empty private file that becomes `target` if the block succeeds."""
     with unfinished(target.parent) as part:
         yield part
         finish(part, target)
@@ -46,7 +46,7 @@ def replacing(target: Path) -> Iterator[Path]:
 
 @contextmanager
 def unfinished(folder: Path) -> Iterator[Path]:
-    """An empty file, for its owner's eyes, that is deleted unless the block calls `finish`."""
+    """An empty private file that is deleted unless the block calls `finish`."""
     # On Windows, `tempfile` tries names almost for ever where it may not write (cpython#66305).
     part = folder / f".{secrets.token_hex(8)}.part"
     part.touch(mode=0o600, exist_ok=False)
@@ -57,7 +57,7 @@ def unfinished(folder: Path) -> Iterator[Path]:
 
 
 def finish(part: Path, target: Path) -> None:
-    """Flush the file first, or a power cut could leave the name with nothing in it."""
+    """Rename the file, after flushing it so that a power cut cannot leave it empty."""
     with part.open("r+b") as file:
         os.fsync(file.fileno())
         if sys.platform == "darwin":  # where fsync stops at the drive's own cache
@@ -68,7 +68,7 @@ def finish(part: Path, target: Path) -> None:
 
 
 def clear_unfinished(folder: Path, older_than: float = -math.inf) -> None:
-    """Delete what killed processes left. The age is in seconds."""
+    """Delete the unfinished files that killed processes left. The age is in seconds."""
     for part in (*folder.glob(".*.part"), *folder.glob(".*.part-*")):
         with suppress(OSError):
             if time.time() - part.stat().st_mtime > older_than:
@@ -76,21 +76,12 @@ def clear_unfinished(folder: Path, older_than: float = -math.inf) -> None:
 
 
 def hand_over(path: Path) -> None:
-    """What root makes in a user's folder must be that user's, or their server cannot start."""
+    """Give a file that root made to its folder's owner, whose server could not start without."""
     if sys.platform != "win32" and os.geteuid() == 0:
         with suppress(OSError):  # some file systems have no owners
             owner = path.parent.stat()
             if owner.st_uid != 0 and path.lstat().st_uid == 0:
                 os.lchown(path, owner.st_uid, owner.st_gid)
-
-
-def default_data_dir() -> Path:
-    """A venv or a downloaded folder is thrown away at an upgrade, so the scores stay outside."""
-    instance = PACKAGE.parent / "instance"
-    launched = (PACKAGE.parent / ".venv" / "launched").exists()  # by a double-click
-    if INSTALLED or (launched and not any(instance.rglob("*.db"))):
-        return platformdirs.user_data_path("scorekeeper", appauthor=False)
-    return instance
 
 
 def prepare(folder: Path) -> None:
@@ -114,7 +105,7 @@ def keep_secret(path: Path, make: Callable[[], str]) -> str:
 
 
 def read_secret(path: Path) -> str:
-    """Empty if there is no such file. Raises StorageError."""
+    """The text in the file, or "" if there is no file. Raises StorageError."""
     with attempt(f"read {path}"):
         try:
             return path.read_text("utf-8-sig").strip() if path.exists() else ""
@@ -123,6 +114,6 @@ def read_secret(path: Path) -> str:
 
 
 def write_secret(path: Path, secret: str) -> None:
-    """Whole or not at all, so that a full disk cannot leave half a code. Raises StorageError."""
+    """Write it whole or not at all, even on a full disk. Raises StorageError."""
     with attempt(f"write {path}"), replacing(path) as new:
         new.write_text(f"{secret}\n", encoding="utf-8")

@@ -1,18 +1,18 @@
 """Look at a database file without changing it."""
 
 import re
-import shutil
 import sqlite3
+import sys
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from scorekeeper.storage import schema
 from scorekeeper.storage.folder import StorageError
 
 _TABLES = {"alembic_version", "entry", "game", "player", "seat"}  # every format has these
-_SHARED_SIZE = 32 * 1024
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+_CANNOT_SHARE = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
 class DamagedError(StorageError):
@@ -25,33 +25,44 @@ def log_of(path: Path) -> Path:
     return Path(f"{path}-wal")
 
 
-def lacks_room(path: Path) -> bool:
-    """For the file through which SQLite shares a database. In exclusive mode it needs none."""
-    shared, disk = Path(f"{path}-shm"), shutil.disk_usage(path.parent)
-    with suppress(FileNotFoundError):
-        if shared.stat().st_size >= _SHARED_SIZE:
-            return False
-    return disk.free < _SHARED_SIZE < disk.total
-
-
 @contextmanager
 def reading(path: Path) -> Iterator[sqlite3.Connection]:
-    """Raises DamagedError, for what is found in the block too."""
-    # On closing, "rw" would fold an existing log in, and "ro" would leave a new one behind.
-    full = lacks_room(path)
-    mode = "ro" if log_of(path).exists() and not full else "rw"
-    # Path.as_uri() gives a Windows share a host part, which SQLite refuses.
-    name = re.sub("[%?#]", lambda match: f"%{ord(match[0]):x}", path.absolute().as_posix())
+    """A connection for reading. Raises DamagedError, also for damage that the block meets."""
     try:
-        uri = f"file:///{name.removeprefix('/')}?mode={mode}"
-        with closing(sqlite3.connect(uri, uri=True)) as connection:
-            if full:
-                connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+        with closing(_open(path)) as connection:
             yield connection
     except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        if getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF not in _DAMAGE:
+        if _code(error) not in _DAMAGE:
             raise  # such as a full disk, or a lack of permission
         raise DamagedError(" ".join(str(error).split())) from error
+
+
+def _open(path: Path) -> sqlite3.Connection:
+    # Path.as_uri() gives a Windows share a host part, which SQLite refuses.
+    name = re.sub("[%?#]", lambda match: f"%{ord(match[0]):x}", path.absolute().as_posix())
+    uri, has_log = f"file:///{name.removeprefix('/')}", log_of(path).exists()
+    # On closing, "rw" would fold an existing log in, and "ro" would leave a new one behind.
+    connection = sqlite3.connect(f"{uri}?mode={'ro' if has_log else 'rw'}", uri=True)
+    try:
+        connection.execute("PRAGMA schema_version").fetchall()
+        return connection
+    except sqlite3.Error as error:
+        connection.close()
+        if _code(error) not in _CANNOT_SHARE:
+            raise
+    # On a full or read-only disk, SQLite cannot make the -shm file through which it shares a
+    # database. Then nobody can be writing, and the database is read without locks.
+    lockless = f"vfs={'win32' if sys.platform == 'win32' else 'unix'}-none"
+    connection = sqlite3.connect(
+        f"{uri}?mode=ro&{lockless if has_log else 'immutable=1'}", uri=True
+    )
+    connection.execute("PRAGMA locking_mode=EXCLUSIVE")
+    return connection
+
+
+def _code(error: Exception) -> int:
+    """SQLite's primary result code, which is the low byte of the extended one."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
 
 
 def check(path: Path, *, quick: bool = False) -> None:
@@ -64,7 +75,7 @@ def check(path: Path, *, quick: bool = False) -> None:
 
 
 def format_of(path: Path) -> str | None:
-    """None if it has no tables yet. Raises StorageError unless this release can use it."""
+    """Its latest migration, or None if it is empty. Raises StorageError if it cannot be used."""
     with reading(path) as connection:
         tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
         if not tables:

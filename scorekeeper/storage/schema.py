@@ -12,11 +12,12 @@ MIGRATIONS = Path(__file__).parent / "migrations"
 
 
 def revisions() -> list[str]:
-    """Oldest first."""
+    """The numbers of the migrations, oldest first."""
     return sorted(path.name[:4] for path in MIGRATIONS.glob("versions/[0-9]*.py"))
 
 
 def migrate(engine: Engine) -> None:
+    """This leaves foreign keys off, so dispose of the engine before writing through it."""
     config = Config()
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with engine.execution_options(writing=True).connect() as connection:
@@ -28,4 +29,3 @@ def migrate(engine: Engine) -> None:
             command.upgrade(config, "head")
             if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
                 raise StorageError("upgrading it would break its links, so it was left as it was")
-    engine.dispose()  # no connection without foreign keys may go back into use

@@ -1,14 +1,16 @@
-"""Download the scorebook, and see when it was last backed up."""
+"""The Export page: download the scorebook, or back it up."""
 
 from datetime import datetime
 from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, current_app, render_template, send_file
+from flask import Blueprint, current_app, redirect, render_template, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.exchange import exporting
 from scorekeeper.storage import backups
+from scorekeeper.storage.folder import StorageError
+from scorekeeper.web.errors import answer
 
 pages = Blueprint("exporting", __name__)
 
@@ -27,3 +29,12 @@ def download(format: str) -> ResponseReturnValue:
     name = f"scorekeeper-{datetime.now().astimezone():%Y-%m-%d}.{format}"
     file = BytesIO(exporting.everything_as(format)[0])
     return send_file(file, _TYPES[format], as_attachment=True, download_name=name)
+
+
+@pages.post("/backup")
+def back_up() -> ResponseReturnValue:
+    try:
+        backups.back_up(Path(current_app.instance_path))
+    except StorageError as error:
+        return answer(503, "Not backed up", f"Scorekeeper {error}")
+    return redirect(url_for(".page"), 303)
