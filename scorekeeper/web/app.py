@@ -25,7 +25,7 @@ from scorekeeper.web.game import (
 )
 from scorekeeper.web.history import games, home, players, statistics
 from scorekeeper.web.rules import editor, pages
-from scorekeeper.web.transfer import backups, exporting, importing
+from scorekeeper.web.transfer import exporting, importing
 
 YEAR = timedelta(days=365)
 POLICY = (
@@ -99,7 +99,6 @@ def make_app(data_dir: Path, code: str | None = None, public_url: str | None = N
         statistics,
         importing,
         exporting,
-        backups,
         health,
     ):
         app.register_blueprint(area.pages)

@@ -4,6 +4,11 @@ from playwright.sync_api import expect
 from tests.browser.phone import IN_REACH, NEXT, UNDO
 from tests.worked_game import ROUNDS
 
+
+def discarding(answer):
+    return f"{answer} Discards this phone’s tap"
+
+
 HAS_HEARD = "(text) => Object.values(localStorage).some((each) => each.includes(text))"
 SLEEP = """(hidden) => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -58,7 +63,7 @@ def test_a_change_disturbs_neither_a_hand_nor_the_focus_nor_the_scroll(table, ne
     # Two scores for one hand: the later phone sees both, and chooses.
     other.tap(NEXT)
     other.sees("Cy already has 5 for round 2 (2). This phone says 25 (A 3).")
-    expect(other.control("Keep 5")).to_be_visible()
+    expect(other.control(discarding("Keep 5"))).to_be_visible()
     other.tap("Change it to 25")
     table.has_totals(0, 35, 105, 40)
 
@@ -81,7 +86,7 @@ def test_one_buy_tapped_on_two_phones_is_one(table, new_guest):
     other.page.evaluate(SLEEP, True)
     table.tap("Buy for Ben")
     table.saved()
-    other.tap("Buy for Ben", "It is the same buy")
+    other.tap("Buy for Ben", discarding("It is the same buy"))
     expect(other.control("Undo the redeal")).to_be_visible()
     other.page.evaluate(SLEEP, False)
 
@@ -107,22 +112,23 @@ def test_a_rematch_on_two_phones_is_one_game_and_the_table_follows(table, new_gu
     table.sees("Go to the rematch")
 
 
-def test_a_revoked_guest_is_shut_out_and_later_asked_about_old_taps(table, new_guest):
-    guest = new_guest()
+def test_a_revoked_guest_sees_nothing_more_and_hands_in_only_under_the_new_link(table, new_guest):
+    guest, watcher = new_guest(), new_guest()
     guest.context.set_offline(True)
     guest.tap("Buy for Ben")
     table.tap("More", "Share with other phones", "Revoke the link and make a new one")
     table.sees("This is the new one.")
-    guest.context.set_offline(False)
-    guest.sees("Your guest link no longer works.")
-    expect(guest.control("Buy for Ben")).to_have_count(0)
-    assert "Dee" not in guest.page.evaluate("JSON.stringify(localStorage)")
-
-    guest.page.goto(table.page.get_by_label("Or send this link").input_value())
-    guest.sees("Round 1: Ben bought")
+    link = table.page.get_by_label("Or send this link").input_value()
     table.tap("Back")
-    expect(table.page.locator(".holding")).to_have_count(0)
-    guest.tap("Record them")
+    guest.context.set_offline(False)
+    for phone in (guest, watcher):
+        phone.sees("Your guest link no longer works.")
+    guest.sees("1 tap waiting")
+    assert "Dee" not in watcher.page.evaluate("JSON.stringify(localStorage)")
+    table.sees("Buy")
+    expect(table.page.locator(".coin.spent")).to_have_count(0)
+
+    guest.page.goto(link)
     table.sees("14 cards")
 
 

@@ -31,7 +31,7 @@ def test_a_last_hand_is_asked_about_before_the_phone_follows_a_rematch(table, be
         table.sees("Ben deals")
     ben.sees("Ben already has 50 for round 1 (Joker). This phone says 5 (5).")
     ben.press("Escape")
-    ben.tap("Change it to 5")
+    ben.tap("Answer it", "Change it to 5")
     ben.sees("Ben deals")
     ben.page.go_back()
     ben.has_totals(0, 5, 10, 10)

@@ -12,7 +12,7 @@ from scorekeeper.storage.folder import DATABASE
 from tests.browser.household import back_up, delete_for_good, merge, post, rename, stored_games
 from tests.browser.phone import NEXT
 from tests.browser.test_away_from_home import leave_home, start
-from tests.browser.test_many_phones import SLEEP
+from tests.browser.test_many_phones import SLEEP, discarding
 from tests.command import run
 from tests.server import Caller
 from tests.worked_game import ROUNDS, WORKED
@@ -75,64 +75,29 @@ def test_a_question_comes_before_an_offline_rematch_and_then_the_guests_follow(
     table.sees("Another phone has recorded a buy")
     table.sees("Ana, Ben, Cy and Dee, ")
     assert len(stored_games(server)) == 1
-    table.tap("It is the same buy", "End the game")
+    table.tap(discarding("It is the same buy"), "End the game")
     guest.sees("Ben deals")
     guest.sees("up to 14 cards")
     assert [len(game["log"]) for game in stored_games(server)] == [6, 1]
 
 
-def test_a_guests_rematch_is_joined_by_the_host_who_had_one_player_more(table, new_guest, server):
+def test_a_rematch_with_other_seats_than_the_one_begun_is_kept_beside_it(table, new_guest, server):
     guest = new_guest()
     table.tap(*A_ROUND)
     table.saved()
     offline(table)
     post(server, f"/games/{key_of(table)}/players", id="gone", kind="leave", round=2, seat=0)
-    guest.sees("Ben deals")
     expect(guest.control("Buy for Ana")).to_have_count(0)
     guest.tap(*END, "Rematch")
+    guest.sees("Round 1 of 7")
     guest.saved()
-    table.tap(*END, "Rematch", "Buy for Ana", "Buy for Dee")
+    table.tap(*END, "Rematch", *A_ROUND)
     offline(table, cut=False)
-    table.sees("Round 1: Ana bought")
-    table.sees("that player has no such seat")
-    table.tap("OK")
-    table.saved()
-    _, again = stored_games(server)
-    assert [again["names"][entry["seat"]] for entry in again["log"]] == ["Dee"]
-
-
-def test_after_a_restore_the_phone_keeps_what_the_server_lacks_and_hands_it_in(
-    table, new_guest, server
-):
-    guest = new_guest()
-    table.play(ROUNDS[0])
-    table.saved()
-    restore = back_up(server)
-    table.play(ROUNDS[1])
-    table.saved()
-    post(server, f"/games/{key_of(table)}/players", id="eve", name="Eve", round=3, after=3)
-    table.tap("Buy for Eve", "Eve went out", *["5", NEXT] * 4, *END, "Rematch", "Buy for Eve")
-    table.saved()
-    guest.sees("up to 14 cards")
-    before = stored_games(server)
-    restore()
-
-    table.sees("The computer has been put back to a backup.")
-    guest.sees("The computer has been put back to a backup.")
-    table.tap("Not now")
-    table.sees("lacks these scores")
-    table.page.goto(table.home)
-    table.tap("Hand them in")
-    table.saved()
-    expect(guest.page.locator("#ask")).to_have_count(0)
-    guest.tap("Buy for Ana")
-    guest.saved()
-
-    def scores(game):
-        return game["key"], game["names"], game.get("rematch_of"), [e["id"] for e in game["log"]]
-
-    *after, (*again, log) = map(scores, stored_games(server))
-    assert [*after, (*again, log[:-1])] == list(map(scores, before))
+    table.sees("differ in round 1 and in who played")
+    table.tap("Count this phone’s")
+    for phone in (table, guest):
+        phone.sees("Round 2 of 7")
+        phone.has_totals(0, 10, 5, 20)
 
 
 def test_a_finished_game_that_a_restore_took_away_is_still_on_the_phone(phone, server):
@@ -143,7 +108,6 @@ def test_a_finished_game_that_a_restore_took_away_is_still_on_the_phone(phone, s
     phone.sees("Finished")
     restore()
     phone.reload()
-    phone.tap("Hand them in")
     phone.sees("This phone has handed in 1 game.")
     phone.tap(re.compile("^Ana wins"))
     phone.has_totals(0, 10, 5, 20)
@@ -156,7 +120,8 @@ def test_a_rematch_right_after_a_restore_waits_for_the_game_that_it_took(phone, 
     phone.saved()
     phone.page.evaluate(SLEEP, True)  # so that it has not yet heard of the restore
     restore()
-    phone.tap("Rematch", "Hand them in")
+    phone.tap("Rematch")
+    phone.sees("Ben deals")
     phone.page.evaluate(SLEEP, False)
     phone.tap("Buy for Ben")
     phone.saved()
@@ -194,7 +159,7 @@ def test_a_game_played_away_goes_to_the_people_who_played_it(phone, server):
     phone.sees("John deals")
 
 
-def test_a_guest_who_comes_back_too_late_sees_the_result_and_can_drop_the_tap(
+def test_a_guest_who_comes_back_too_late_sees_the_result_and_the_tap_is_kept_beside_it(
     table, new_guest, server
 ):
     guest = new_guest()
@@ -205,9 +170,9 @@ def test_a_guest_who_comes_back_too_late_sees_the_result_and_can_drop_the_tap(
     with closing(connect(server.data_dir / DATABASE)) as database, database:
         database.execute("UPDATE game SET finished_at = datetime(finished_at, '-2 hours')")
     offline(guest, cut=False)
-    guest.sees("This game ended over an hour ago")
-    guest.sees("Round 1: Ben bought")
-    guest.tap("Drop them")
+    guest.sees("The host chooses which one counts.")
+    guest.tap("OK")
+    table.sees("This game has two versions.")
     guest.sees("Ana wins")
     guest.has_totals(0, 10, 5, 20)
 
@@ -222,12 +187,12 @@ def test_a_game_that_was_deleted_for_good_does_not_come_back(phone, server):
     run("import", download.value.path(), "--data-dir", server.data_dir)
     server.start()
     [game] = stored_games(server)
-    post(server, f"/games/{game['key']}/delete")
-    offline(phone, cut=False)
-    phone.sees("This game is in the bin.")
     delete_for_good(server, game["key"])
-    phone.sees("This game was deleted on the computer.")
-    phone.tap("Discard them")
+    offline(phone, cut=False)
+    phone.sees("This game was deleted for good. This phone keeps the scores.")
+    phone.tap("Discard")
+    expect(phone.page.locator("#ask .primary")).to_have_text("Keep them")
+    phone.tap("Discard for good")
     expect(phone.page.locator(".unsent")).to_have_count(0)
     assert stored_games(server) == []
 

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.phone import NEXT, UNDO
+from tests.browser.test_many_phones import discarding
 from tests.server import Caller
 from tests.worked_game import PLAYERS, ROUNDS
 
@@ -75,19 +76,15 @@ def test_a_restart_in_the_middle_of_a_round_loses_nothing_on_any_phone(table, ne
 def test_late_taps_land_in_their_round_and_wait_behind_a_question(table, new_guest):
     other = new_guest()
     other.context.set_offline(True)
-    other.tap("Buy for Cy", "Ben went out", "Close", "Sheet")
-    other.touch(other.score("Dee", 1))
-    other.tap("Add a buy", "Close")
+    other.tap("Buy for Cy", "Buy for Ben", "Buy for Dee")
     table.play(ROUNDS[0])
     table.saved()
     other.context.set_offline(False)
-    other.sees("Not recorded yet. Round 1: Ben went out")
-    other.sees("It is already recorded that Ana went out")
+    other.sees("Not recorded yet. Round 1: Ben bought")
     expect(table.in_sheet('[data-round="1"] .bought')).to_have_text(["", "1 buy", "1 buy", ""])
 
     other.reload()
-    other.sees("It is already recorded that Ana went out")
-    other.tap("OK")
+    other.tap(discarding("It is the same buy"))
     other.has_totals(0, 25, 80, 35)
     expect(table.page.locator('[data-round="1"] .bought')).to_have_text(["", *["1 buy"] * 3])
     expect(table.page.locator('[data-round="2"] .bought')).to_have_text([""] * 4)

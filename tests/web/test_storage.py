@@ -15,7 +15,7 @@ from scorekeeper.storage import schema
 from scorekeeper.storage.database import db
 from scorekeeper.storage.folder import DATABASE, StorageError
 from scorekeeper.storage.models import Base, GameRow, ResultRow
-from tests.web.user import User, running
+from tests.web.user import User, running, text_of
 from tests.worked_game import DATA
 
 
@@ -136,7 +136,7 @@ def test_a_write_that_fails_says_so_and_saves_no_part(app, user):
     del engine.dialect.do_commit
     assert (response.status_code, "disk is full" in response.json["error"]) == (503, True)
     assert user.game.totals == (0, 0, 0, 0)
-    assert "Ben</bdi> <b>0</b>" in user.get("/").text
+    assert "Ben 0" in text_of(user.get("/"))
 
 
 def test_taps_are_saved_as_soon_as_a_read_only_folder_is_writable_again(app, user, monkeypatch):

@@ -47,7 +47,7 @@ def game(key: str) -> ResponseReturnValue:
 @pages.get("/extras")
 def extras(key: str) -> ResponseReturnValue:
     """What a finished game meant, which takes the whole scorebook to tell."""
-    return jsonify(lines=story.of_game(key), tonight=story.tonight(key))
+    return jsonify(lines=story.of_game(key))
 
 
 @pages.post("/entries")

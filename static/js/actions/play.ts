@@ -115,7 +115,7 @@ export async function followRematch(state: State, { copy, game, taps, keypad }: 
 export async function fetchStory({ story, offline }: State, { key, copy, game, taps }: OpenGame): Promise<void> {
   const { tag } = copy;
   if (!game.over || copy.role !== "household" || taps.length || offline || !tag || story?.tag === tag) return;
-  update({ story: { tag, lines: [], tonight: null } });
+  update({ story: { tag, lines: [] } });
   const told = await call<Story>(`/games/${key}/extras`).catch(() => null);
   if (told && getState().story?.tag === tag) update({ story: { ...told, tag } });
 }

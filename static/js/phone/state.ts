@@ -88,7 +88,6 @@ interface Passing {
   offeredRound: number;
   starting: boolean;
   story: (Story & { tag?: string }) | null;
-  picture: { of: Game; src: string; file: File | null } | null;
   cameFromRecap: boolean;
   /** On the static site: the older games, once they have been read from the shelf. */
   shelved: OpenGame[] | null;
@@ -135,7 +134,6 @@ const passing: Passing = {
   offeredRound: 0,
   starting: false,
   story: null,
-  picture: null,
   cameFromRecap: false,
   shelved: null,
   nearlyFull: false,

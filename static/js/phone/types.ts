@@ -161,5 +161,4 @@ export interface Keypad {
 
 export interface Story {
   lines: string[];
-  tonight: { games: number; players: { name: string; wins: number; total: number | null }[] } | null;
 }

@@ -30,7 +30,7 @@ export function render(root: HTMLElement, state: State): void {
   document.title = open ? `${named(open.game, open.game.players)} · Scorekeeper` : "Scorekeeper";
   if (!question) $("#ask")?.close(); // which gives the focus back
   draw(root, h("div", { key: route.screen }, SCREENS[route.screen](state)), question && questionView(question));
-  if (open) fitNames(root, open.game.names);
+  if (open) fitNames(root);
   if (question && !$("#ask").open) $("#ask").showModal();
   keepKeypadStep(hasKeypad);
 
