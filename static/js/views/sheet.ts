@@ -9,6 +9,7 @@ import type { OpenGame, State } from "../phone/state.ts";
 import { cardPoints, counted, type Game, isArrival, NOBODY, pastLimit, type Round, signed } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
 import { capital, contract, told } from "../words/sentences.ts";
+import { mendNameForm } from "./names.ts";
 import { type Drawing, fittedName, type GameView, heading, isWaitingFor, tableHead, topBar } from "./parts.ts";
 import { reminders } from "./reminders.ts";
 import { tonightStrip } from "./tonight.ts";
@@ -78,7 +79,8 @@ function sheetClass({ players, names, totals }: Game): string {
 
 export const playerView: GameView = (state, open) => {
   const { game } = open;
-  const seat = game.players.find((each) => String(each) === state.route.query.get("seat")) ?? game.players[0];
+  const asked = Number(state.route.query.get("seat"));
+  const seat = game.names[asked] ? asked : game.players[0];
   const row = (round: Round) =>
     h(
       "tr",
@@ -103,7 +105,7 @@ export const playerView: GameView = (state, open) => {
         tableHead("thead", "Round", "Score", "Total"),
         h("tbody", rounds.map(row)),
       ),
-      h("div.below", extras),
+      h("div.below", mendNameForm(state, open, seat), extras),
     ),
   ];
 };
