@@ -19,7 +19,7 @@ export function mendNameForm(state: State, open: OpenGame, seat: number): Drawin
   const onfocus = (event: Event) => (event.target as HTMLInputElement).select();
   const onchange = () => fill(game, { alone: form.alone ? "" : "yes" });
   return h(
-    "form.mend",
+    "form.name-line",
     { onsubmit: submitted(() => mend(open, seat, typed, form.alone ? [] : others)) },
     h("label.stack", "Name", textBox(game, form, field, { ...NAME_BOX, value: typed, onfocus })),
     h("button", "Save name"),

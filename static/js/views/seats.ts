@@ -20,7 +20,7 @@ import type { Fields, State } from "../phone/state.ts";
 import { type Game, LIMITS, type Round, roundToJoin } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
 import { keysForTotals, pickPlayer, pickRound, screen, textBox } from "./forms.ts";
-import { type Drawing, fittedName, type GameView, submitted } from "./parts.ts";
+import { type Drawing, type GameView, submitted } from "./parts.ts";
 
 const NAMES_OFFERED = 4;
 export const NAME_BOX = { dir: "auto", autocapitalize: "words", maxlength: LIMITS.name };
@@ -36,15 +36,15 @@ export const seatsView: GameView = (state, open) => {
   return screen(
     open,
     title,
-    round && h("p.muted", `Round ${round.number}, going left`),
+    h("small", round && `Round ${round.number}, going left. `, "Tap a name to mend it."),
     h(
       "ol.chairs",
       chairs.map((seat) =>
         h(
           `li.${colourClass(game.names, seat)}`,
           { key: seat },
-          h("a", { href: gamePath(open.key, "player", `&seat=${seat}`) }, fittedName(game.names, seat)),
-          actionsOf(game, round, seat),
+          h("a", { href: gamePath(open.key, "player", `&seat=${seat}`) }, h("bdi", game.names[seat])),
+          h("div", actionsOf(game, round, seat)),
         ),
       ),
     ),
@@ -89,7 +89,7 @@ function joinForm(state: State, game: Game, round: Round, form: Fields): Drawing
     "form.stack",
     { onsubmit: submitted(() => dealIn(game, round)) },
     h("h2", "Someone joins"),
-    h("label.stack", "Name", textBox(game, form, "name", NAME_BOX)),
+    h("div.name-line", h("label.stack", "Name", textBox(game, form, "name", NAME_BOX)), h("button.primary", "Deal them in")),
     offered.length > 0 && h("div.known", offered.map(offer)),
     h(
       "div.stack",
@@ -99,7 +99,6 @@ function joinForm(state: State, game: Game, round: Round, form: Fields): Drawing
         h("label.stack", "Points for the rounds missed", textBox(game, form, "points", pointsBox)),
       round.begun && h("small", "If they wait for the next deal, add them once someone has gone out."),
     ),
-    h("button.primary", "Deal them in"),
   );
 }
 
