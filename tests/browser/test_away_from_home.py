@@ -25,7 +25,7 @@ def start(phone, *names, rules=None):
     for number, name in enumerate(names, 1):
         phone.field(f"Player {number}").fill(name)
     if rules:
-        phone.unfold("Other rules")
+        phone.unfold("Other games")
         phone.tap(re.compile(f"^{rules}"))
     phone.tap("Start game")
 
@@ -50,7 +50,7 @@ def test_an_evening_is_played_and_handed_in_once_with_its_date(new_phone, server
     phone.sees("Dee deals 11")
     phone.tap("Buy for Cy", "Home", "New game", "Cy")
     phone.field("Player 2").fill("Eve")
-    phone.unfold("Other rules")
+    phone.unfold("Other games")
     phone.tap(
         re.compile("^Rummy"), "Start game", "Eve went out", "In one turn", "Joker", NEXT, "Home"
     )
