@@ -2,10 +2,12 @@
 
 import {
   gamePath,
+  hasScorebook,
   historyAtRest,
   inShell,
   openedAsShell,
   pathOf,
+  type Route,
   routeOf,
   setAddress,
   type View,
@@ -16,6 +18,7 @@ import { getState, heldGame, isLocal, type State, update } from "../phone/state.
 import { sync } from "../phone/sync.ts";
 import { NEEDS_SERVER } from "../words/sentences.ts";
 import { ask, tell } from "./ask.ts";
+import { arriveOnSite } from "./site.ts";
 
 let lastScreen = "";
 
@@ -39,16 +42,24 @@ export function arrive(): void {
   const keepsForm = route.screen === "game" && (form.points || form.for === `${route.key} ${route.view}`);
   update({ notice: "", cameFromRecap: false, form: keepsForm ? form : {} });
 
-  const screen = route.screen === "game" ? route.key : route.screen;
+  const screen = screenName(route);
   if (screen === lastScreen) return;
+  if (lastScreen.startsWith("home ") || route.screen === "game") update({ handedIn: 0 }); // Home says it once
   lastScreen = screen;
   scrollTo(0, 0);
   if (route.screen === "game") {
     const { copy, taps } = heldGame(route.key);
     const following = !copy?.rematch || taps.length > 0;
-    update({ following, movedOnTo: 0, offeredRound: 0, story: null, handedIn: 0 });
+    update({ following, movedOnTo: 0, offeredRound: 0, story: null });
   }
-  sync();
+  if (hasScorebook) sync();
+  else arriveOnSite(route);
+}
+
+/** The views of one game count as one screen. */
+function screenName(route: Route): string {
+  if (route.screen === "game") return route.key;
+  return route.screen === "home" ? `${route.tab} ${route.query}` : route.screen;
 }
 
 /** A rematch that was joined to another phone's has that one's address. */

@@ -1,9 +1,15 @@
 // The shell is the page at /app, which opens with the server off. On HTTPS a service worker keeps
-// it. On plain http only the browser's cache can.
+// it. On plain http only the browser's cache can. The static site's one page is a shell too.
 
 import { $ } from "../dom.js";
+import { isApple } from "./awake.ts";
 import { call } from "./server.ts";
 import { getState, stored, update } from "./state.ts";
+
+/** Whether the page was opened from an icon, in a window of its own. */
+export const isIcon = matchMedia("(display-mode: standalone)").matches || Object(navigator).standalone === true;
+/** An iPhone's icon has storage of its own, which Safari neither sees nor clears. */
+export const isSafariTab = isApple && !isIcon;
 
 let keeping: Promise<boolean> | null = null;
 
@@ -30,11 +36,15 @@ async function fetchShell(): Promise<boolean> {
   const worker = await navigator.serviceWorker?.register("/app/worker.js", { scope: "/" }).catch(() => null);
   if (!worker) return ((await isNew()) || (await isNew({ cache: "reload" }))) && visitShell();
   if (!(await isNew())) await worker.update();
-  const coming = worker.installing ?? worker.waiting;
+  await installed(worker);
+  return (await caches.match(files[0])) !== undefined;
+}
+
+async function installed({ installing, waiting }: ServiceWorkerRegistration): Promise<void> {
+  const coming = installing ?? waiting;
   while (coming && !["activated", "redundant"].includes(coming.state)) {
     await new Promise((resolve) => coming.addEventListener("statechange", resolve, { once: true }));
   }
-  return (await caches.match(files[0])) !== undefined;
 }
 
 /** WebKit opens a page from its cache only if it has been there as a page. A fetch is not enough. */
@@ -57,6 +67,22 @@ export async function renewApp(): Promise<void> {
   tried.set(server.release);
   if ((await keepShell()) && getState().route.screen === route.screen) location.reload();
   else tried.set(null);
+}
+
+/** Keeps the static site's latest release, and reloads into it if Home is on show. */
+export async function renewSite(): Promise<void> {
+  const worker = await navigator.serviceWorker?.register("worker.js").catch(() => null);
+  if (!worker) return update({ shellKept: false });
+  await worker.update().catch(() => {}); // which fails with no network
+  await installed(worker);
+  const kept = worker.active && (await caches.match("./"));
+  update({ shellKept: Boolean(kept) });
+  // Another site on this origin may have emptied the caches. A new registration fills ours again.
+  if (!kept) await worker.unregister();
+  const isOld = kept && !(await caches.match($("script[src]").src));
+  const { route, question, storageWorks } = getState();
+  const isAtHome = route.screen === "home" && route.tab === "home" && !question;
+  if (isOld && isAtHome && storageWorks && navigator.serviceWorker.controller) location.reload();
 }
 
 /** Asks the browser not to clear the phone's games when it is short of room. Plain http cannot ask. */

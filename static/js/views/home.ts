@@ -1,42 +1,59 @@
-// Home. It leads with the game in play.
+// The screens outside a game, under their tabs. Home leads with the game in play.
 
+import { NEARLY_FULL, SAFARI_FORGETS } from "../actions/site.ts";
 import { $, h } from "../dom.js";
-import { gamePath } from "../phone/address.ts";
+import { hasScorebook } from "../phone/address.ts";
+import { isSafariTab } from "../phone/shell.ts";
 import { type HeldGame, isUnsent, type State } from "../phone/state.ts";
-import { byPlace, counted } from "../rules/index.ts";
-import { contractTitle, dated, NO_STORAGE, verdict } from "../words/sentences.ts";
-import { takeItAlong } from "./along.ts";
+import { counted } from "../rules/index.ts";
+import { NO_STORAGE } from "../words/sentences.ts";
+import { iconSteps, isReady, READY } from "./along.ts";
+import { gameCard } from "./game-card.ts";
 import { type Drawing, heading } from "./parts.ts";
-import { unsentPanel } from "./unsent.ts";
+import { settingsTab } from "./settings.ts";
+import { historyTab, saveButton } from "./site.ts";
+import { unsentPanel, waitingMark } from "./unsent.ts";
 
-const SCOREBOOK = {
-  History: "/history",
-  Statistics: "/statistics",
-  Players: "/players",
-  "House rules": "/rules",
-};
-const HOUSEHOLD = { Import: "/import", Export: "/export", "Household code": "/household" };
+const FINISHED_SHOWN = 3;
 
 export function homeScreen(state: State): Drawing {
-  const { pack, offline, handedIn, troubles } = state;
-  const games = state.games.reverse();
+  const { route, pack, offline, troubles, games } = state;
+  if (route.screen !== "home") return null;
+  // Before its first pack a phone may be either. A guest's never gets one.
+  const isHousehold = Boolean(pack) || !(offline || troubles.pack?.shut_out || games.length);
+  const tab = (name: string, href: string) =>
+    h("a", { href, "aria-current": name.toLowerCase() === route.tab ? "page" : null }, name);
+  return [
+    { home: homeTab, history: historyTab, settings: settingsTab }[route.tab](state, isHousehold),
+    isHousehold &&
+      h(
+        "nav.tabs.main-tabs",
+        { "aria-label": "Scorebook" },
+        tab("Home", "/"),
+        tab("History", "/history"),
+        hasScorebook && tab("Ranking", "/statistics"),
+        tab("Settings", "/settings"),
+      ),
+  ];
+}
+
+function homeTab(state: State, isHousehold: boolean): Drawing {
+  const { pack, offline } = state;
+  const games = [...state.games].reverse();
   const inPlay = games.filter(({ game }) => game && !game.over);
-  const finished = games.filter((held) => held.game?.over && !isUnsent(held));
-  const shutOut = troubles.pack?.shut_out && troubles.pack;
-  const isHousehold = Boolean(pack) || !(offline || shutOut || games.length);
+  const finished = games
+    .filter(({ game }) => game?.over)
+    .filter((held, index) => index < FINISHED_SHOWN || isUnsent(held));
+  const card = (held: HeldGame, leads = false) => gameCard(held, waitingMark(state, held), leads);
   const logo = h("img", { src: $("[rel=icon]").href, alt: "", width: 40, height: 40 });
   return [
     h("header.banner.bar.home", heading([logo, "Scorekeeper"])),
     h(
-      "main.page",
+      "main.page.spread.home",
       pack?.welcome && !offline && h("div", { html: pack.welcome }),
       !state.storageWorks && h("p.problem", { role: "alert" }, NO_STORAGE),
-      handedIn > 0 && h("p.note", { role: "status" }, `This phone has handed in ${counted(handedIn, "game")}.`),
-      offline &&
-        h("p.note", `The computer is out of reach.${pack ? " You can play, and this phone keeps the scores." : ""}`),
-      !offline && troubles.pack && h("p.note", troubles.pack.error),
-      shutOut && h("a.button", { href: "/", "data-from-server": true }, "Sign in"),
-      inPlay.map((held, index) => gameCard(held, index === 0)),
+      hasScorebook ? computerNotices(state) : siteNotices(state),
+      inPlay.slice(0, 1).map((held) => card(held, true)),
       pack && !pack.latest.length && !games.length && firstVisit(),
       isHousehold &&
         h(
@@ -44,25 +61,33 @@ export function homeScreen(state: State): Drawing {
           h("a.button", { href: "/new", class: !inPlay.length && "primary" }, "New game"),
           h("a.button", { href: "/contracts" }, "Contracts"),
         ),
+      pack?.lead && h("a.lead", { href: "/statistics" }, h("b", pack.lead.headline), h("small", pack.lead.detail)),
+      !hasScorebook && games.length > 0 && saveButton(),
       unsentPanel(state),
-      pack?.former_address && pack.former_address !== location.origin && newAddress(pack.former_address),
-      finished.length > 0 && [h("h2", "Finished"), finished.slice(0, 3).map((held) => gameCard(held))],
-      isHousehold && [
-        h("h2", "Scorebook ", offline && h("small", "Needs the computer")),
-        links("Scorebook", SCOREBOOK),
-      ],
-      !shutOut && takeItAlong(state),
-      isHousehold && links("Household", HOUSEHOLD),
+      h(
+        "div.games",
+        [...inPlay.slice(1), ...finished].map((held) => card(held)),
+      ),
+      hasScorebook && !offline && isReady(state) && h("p.muted.ready", READY),
     ),
   ];
 }
 
-const links = (label: string, pages: Record<string, string>) =>
-  h(
-    "nav.list",
-    { "aria-label": label },
-    Object.entries(pages).map(([name, href]) => h("a", { href }, name)),
-  );
+function computerNotices({ pack, offline, handedIn, troubles }: State): Drawing {
+  return [
+    handedIn > 0 && h("p.note", { role: "status" }, `This phone has handed in ${counted(handedIn, "game")}.`),
+    offline &&
+      h("p.note", `The computer is out of reach.${pack ? " You can play, and this phone keeps the scores." : ""}`),
+    !offline && troubles.pack && h("p.note", troubles.pack.error),
+    troubles.pack?.shut_out && h("a.button", { href: "/", "data-from-server": true }, "Sign in"),
+    pack?.former_address && pack.former_address !== location.origin && newAddress(pack.former_address),
+  ];
+}
+
+const siteNotices = (state: State) => [
+  state.storageWorks && state.nearlyFull && h("p.problem", { role: "alert" }, NEARLY_FULL),
+  isSafariTab && h("section.stack.note", h("h2", "First, make an icon"), h("p", SAFARI_FORGETS), iconSteps(state)),
+];
 
 const firstVisit = () =>
   h(
@@ -77,21 +102,6 @@ const newAddress = (former: string) =>
     h("summary", "The computer has a new address"),
     h(
       "p",
-      `It was ${former}. An icon made there no longer reaches it, and may still hold games. Open the old icon. If it lists any under “Only on this phone”, tap “Copy them as text”, and paste that into Import here. Then make a new icon.`,
+      `It was ${former}. An icon made there no longer reaches it, and may still hold games. Open the old icon. If it offers “Copy them as text”, tap that, and paste into Import here. Then make a new icon.`,
     ),
   );
-
-function gameCard({ key, copy, game }: HeldGame, leads = false): Drawing {
-  if (!copy || !game) return null;
-  const number = game.current?.number ?? game.past.length;
-  const title = game.over ? verdict(game) : `Resume round ${number}${game.length ? ` of ${game.length}` : ""}`;
-  const total = (seat: number) => h(`span.seat-${seat}`, h("bdi", game.names[seat]), " ", h("b", game.totals[seat]));
-  return h(
-    "a.game",
-    { key, href: gamePath(key), class: leads ? "leads" : !game.over && "in-play" },
-    h("b", title),
-    leads && game.current && h("span", contractTitle(game, game.current)),
-    h("span.totals", byPlace(game).map(total)),
-    h("small", `${dated(copy.played_on)} · `, h("bdi", game.rules.name)),
-  );
-}

@@ -1,0 +1,48 @@
+// A game's card, with the markup of `summary` in templates/history/parts.html.
+
+import { h } from "../dom.js";
+import { gamePath } from "../phone/address.ts";
+import type { HeldGame } from "../phone/state.ts";
+import { byPlace, counted, type Game, named } from "../rules/index.ts";
+import { colourClass } from "../words/colours.ts";
+import { contractTitle, dated } from "../words/sentences.ts";
+import type { Drawing } from "./parts.ts";
+
+/** The card that `leads` Home is larger, and names the contract. */
+export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, leads = false): Drawing {
+  if (!copy || !game) return null;
+  const { names, standings, rules } = game;
+  const winners = game.over && game.past.length ? game.atTable.filter((seat) => standings[seat]?.place === 1) : [];
+  const made = (seat: number) => counted(game.counted.at(-1)?.made[seat] ?? 0, "contract");
+  const row = (seat: number) =>
+    h(
+      `li.${colourClass(names, seat)}`,
+      { class: winners.includes(seat) && "winner" },
+      h("bdi", names[seat]),
+      " ",
+      standings[seat] ? rules.own_contracts && h("small", `${made(seat)} `) : h("small", "left "),
+      h("b", game.totals[seat]),
+    );
+  return h(
+    "a.game",
+    { key, href: gamePath(key), class: leads ? "leads" : !game.over && "in-play" },
+    h("b", title(game, winners)),
+    leads && game.current && h("span", contractTitle(game, game.current)),
+    h(
+      "small",
+      `${dated(copy.played_on)} · `,
+      h("bdi", rules.name),
+      game.endedEarly && ` · ended early, after ${counted(game.past.length, "round")}`,
+      copy.counts === false && " · not counted",
+    ),
+    mark,
+    h("ol.totals", byPlace(game).map(row)),
+  );
+}
+
+function title(game: Game, winners: number[]): string {
+  const number = game.current?.number ?? game.past.length;
+  if (!game.over) return `Resume round ${number}${game.length ? ` of ${game.length}` : ""}`;
+  if (!winners.length) return "No rounds scored";
+  return `${named(game, winners)} ${winners.length > 1 ? "shared the win" : "won"}`;
+}
