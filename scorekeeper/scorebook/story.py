@@ -1,10 +1,7 @@
 """What a finished game meant, beside the games before it. Later games never change that."""
 
-from collections import Counter
 from collections.abc import Iterator
-from datetime import timedelta
 from itertools import groupby, islice
-from typing import Any
 
 from sqlalchemy import select
 
@@ -17,7 +14,6 @@ from scorekeeper.storage.models import GameRow
 
 LINES = 3  # at most, on the winner's screen
 DROUGHT = 5  # games without a win, after which a win is news
-BREAK = timedelta(hours=6)  # between two games, after which it is another evening
 
 
 def of_game(key: str) -> list[str]:
@@ -27,41 +23,6 @@ def of_game(key: str) -> list[str]:
     if not game or not next(finishes.of_games(Filter(before=id)), None):
         return []
     return list(islice(_news(game, id), LINES))
-
-
-def tonight(key: str) -> dict[str, Any] | None:
-    """The evening so far, from its second game on. A total is None where it would not compare."""
-    games = list(finishes.of_games(Filter(), GameRow.id.in_(_evening(key))))
-    if len(games) < 2:
-        return None
-    alike, direction = len({game[0].rules for game in games}) == 1, games[0][0].direction
-    wins, totals, played = Counter[int](), Counter[int](), Counter[int]()
-    for finish in (each for game in games for each in game):
-        wins[finish.player] += finish.place == 1
-        totals[finish.player] += finish.total
-        played[finish.player] += 1
-    shown = {id: totals[id] for id in played if alike and played[id] == len(games)}
-    order = sorted(
-        played, key=lambda id: (-wins[id], id not in shown, shown.get(id, 0) * direction)
-    )
-    names = players.names()
-    return {
-        "games": len(games),
-        "players": [{"name": names[id], "wins": wins[id], "total": shown.get(id)} for id in order],
-    }
-
-
-def _evening(key: str) -> list[int]:
-    """The ids of this game and of those that it followed, rematch by rematch."""
-    query = select(GameRow.id, GameRow.rematch_of, GameRow.started_at, GameRow.finished_at)
-    games = list(db.session.execute(query.filter_by(key=key)))
-    while games and games[-1].rematch_of:
-        before = db.session.execute(query.filter_by(id=games[-1].rematch_of)).one()
-        pause = games[-1].started_at - (before.finished_at or before.started_at)
-        if before in games or pause > BREAK:
-            break
-        games.append(before)
-    return [game.id for game in games]
 
 
 def _news(game: list[Finish], id: int | None) -> Iterator[str]:

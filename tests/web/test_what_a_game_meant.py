@@ -54,21 +54,15 @@ def test_a_game_that_is_no_longer_counted_gives_up_its_records_at_once(app, user
     assert (told(app, "g2"), told(app, "g3")[0]) == ([], record.format(20))
 
 
-def test_tonight_adds_up_across_rematches_and_a_guest_sees_none_of_it(app, user):
+def test_a_guest_is_not_told_what_a_game_meant(app, user):
     user.start().play()
     user.url = user.post(f"{user.url}/rematch").location
     user.play()
     extras = user.get(f"{user.url}/extras", headers=JSON)
-    assert extras.json["tonight"]["players"][:2] == [
-        {"name": "Ana", "wins": 2, "total": 420},
-        {"name": "Cy", "wins": 0, "total": 530},
-    ]
     guest, link = app.test_client(), re.search(r"guest=\w+", user.get(f"{user.url}/share").text)[0]
     guest.get(f"{user.url}?{link}")
     seen = guest.get(f"{user.url}/extras", headers=JSON).text
-    assert [(news in extras.text, news in seen) for news in ("in a row", '"wins":')] == [
-        (True, False)
-    ] * 2
+    assert ("in a row" in extras.text, "in a row" in seen) == (True, False)
 
 
 def test_a_rematch_keeps_its_link_through_the_bin(user):
