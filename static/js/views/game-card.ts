@@ -30,7 +30,7 @@ export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, leads = 
     leads && game.current && h("span", contractTitle(game, game.current)),
     h(
       "small",
-      `${dated(copy.played_on)} · `,
+      `${weekday(copy.played_on)} ${dated(copy.played_on)} · `,
       h("bdi", rules.name),
       game.endedEarly && ` · ended early, after ${counted(game.past.length, "round")}`,
       copy.counts === false && " · not counted",
@@ -39,6 +39,8 @@ export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, leads = 
     h("ol.totals", byPlace(game).map(row)),
   );
 }
+
+const weekday = (day: string) => new Date(`${day}T12:00`).toLocaleDateString("en-GB", { weekday: "short" });
 
 function title(game: Game, winners: number[]): string {
   const number = game.current?.number ?? game.past.length;

@@ -1,6 +1,6 @@
 // Settings: this phone's own, and the ways into the scorebook's.
 
-import { flip } from "../actions/settings.ts";
+import { switchSetting } from "../actions/forms.ts";
 import { h } from "../dom.js";
 import { hasScorebook } from "../phone/address.ts";
 import { isApple } from "../phone/awake.ts";
@@ -36,7 +36,12 @@ export function settingSwitches(state: State): Drawing {
     h(
       "label",
       h("span", label, note && h("small", note)),
-      h("input.switch", { type: "checkbox", role: "switch", checked: state[name], onchange: () => flip(name) }),
+      h("input.switch", {
+        type: "checkbox",
+        role: "switch",
+        checked: state[name],
+        onchange: () => switchSetting(name),
+      }),
     );
   return h(
     "div.list",
