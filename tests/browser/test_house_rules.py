@@ -60,9 +60,11 @@ def test_a_rounds_own_deal_wins_over_that_of_every_round(phone):
 def test_what_is_typed_on_new_game_reaches_the_editor_and_back_shows_what_was_saved(phone):
     phone.tap("New game")
     phone.fill({"Player 1": "Ana", "Ace": 15, "Joker": 25, "Buys": 3})
-    phone.tap("Change these rules", "Cancel")
-    expect(phone.field("Ace")).to_have_value("15")
-    phone.tap("Change these rules", "Save these rules")
+    for way_out in ("Cancel", "Save these rules"):
+        expect(phone.field("Ace")).to_have_value("15")
+        phone.tap("Change these rules")
+        expect(phone.field("A")).to_have_value("15")
+        phone.tap(way_out)
     phone.sees("Our Shanghai")
     for label, value in {"Player 1": "Ana", "Ace": "15", "Joker": "25", "Buys": "3"}.items():
         expect(phone.field(label)).to_have_value(value)
@@ -236,7 +238,7 @@ def test_a_joker_raised_from_round_5_is_in_the_rematch_and_both_games_in_the_usu
     totals = [sum(round["points"][name] for round in ROUNDS[:4]) for name in PLAYERS]
     table.has_totals(*map(sum, zip(totals, (0, 225, 30, 30), strict=True)))
     table.is_stocked()
-    server.stop()
+    server.kill()
     table.tap("Rematch", *["Buy for Cy"] * 4, *hands * 7)
     table.sees("Ana wins")
     server.start()
