@@ -35,7 +35,7 @@ export function iconSteps({ games }: State): Drawing {
   const steps = [
     !openedAsShell && h("a", { href: "/app" }, "Open this phone’s own page."),
     isSafariTab ? "Tap Share, then Add to Home Screen." : "In the browser’s menu, choose Add to Home screen.",
-    hasScorebook && "Open the icon at home, and see that it says “ready”.",
+    hasScorebook && "Open the icon at home, type the household code if it asks, and see that it says “ready”.",
     isSafariTab && "Play from the icon. It does not see Safari’s games.",
     isSafariTab &&
       !hasScorebook &&
