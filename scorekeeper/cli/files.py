@@ -5,7 +5,7 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from scorekeeper.cli import answers
+from scorekeeper.cli import answers, location
 from scorekeeper.cli.opening import (
     CommandError,
     back_up_news,
@@ -18,6 +18,7 @@ from scorekeeper.cli.opening import (
 from scorekeeper.exchange import exporting, importing
 from scorekeeper.scorebook import imports, rulebook
 from scorekeeper.scorebook.stored_games import new_key
+from scorekeeper.storage import database
 from scorekeeper.storage.folder import StorageError, attempt, replacing
 
 LONG_IMPORT = 200  # games
@@ -69,7 +70,7 @@ def _show_progress(doing: str, done: int, games: int) -> None:
 def export(args: Namespace) -> None:
     folder, target = scorebook_in(args.data_dir), args.file
     named_csv = target and target.suffix.lower() == ".csv"
-    with using(folder):
+    with database.snapshot(folder):
         data, damaged = exporting.everything_as(args.format or ("csv" if named_csv else "json"))
     for sentence in damaged:
         print(f"{sentence} It is left out.", file=sys.stderr)
@@ -84,7 +85,8 @@ def export(args: Namespace) -> None:
             _check_free(target.resolve(), folder.resolve())
             with replacing(target.resolve()) as file:
                 file.write_bytes(data)
-            print(f"Exported to {target}")
+            print(f"Exported to {target.absolute()}")
+            location.warn_if_doomed(target)
 
 
 def _check_free(target: Path, folder: Path) -> None:
