@@ -74,7 +74,7 @@ def mend_name(key: str) -> ResponseReturnValue:
         mending.mend_seat(key, seat, name, state.identity(sent.get("id")))
     except RefusedError as refusal:
         return jsonify(problem=errors.problem(refusal)), 409
-    return jsonify()
+    return jsonify({})
 
 
 def _tell(begun: starting.Begun) -> ResponseReturnValue:
