@@ -8,9 +8,10 @@ import { closeKeypad } from "./actions/keypad.ts";
 import { followScoreLink, offerOwnHand, tidyKeypad } from "./actions/keypad-news.ts";
 import { arrive, followLink, followMove } from "./actions/navigate.ts";
 import { fetchStory, followRematch } from "./actions/play.ts";
+import { openSite } from "./actions/site.ts";
 import { $ } from "./dom.js";
 import { checkStorage } from "./memory.ts";
-import { onBackOrForward } from "./phone/address.ts";
+import { hasScorebook, onBackOrForward } from "./phone/address.ts";
 import { keepAwake } from "./phone/awake.ts";
 import { receive } from "./phone/copies.ts";
 import { noteServer } from "./phone/server.ts";
@@ -87,6 +88,7 @@ function start(): void {
   noteServer(brought);
   if (brought.pack) update({ pack: brought.pack });
   if (brought.game) receive(brought.game);
+  if (!hasScorebook) openSite();
   arrive();
   update({ cameFromRecap: document.referrer.endsWith("/recap") });
 
