@@ -105,11 +105,11 @@ def test_a_finished_game_that_a_restore_took_away_is_still_on_the_phone(phone, s
     phone.start_game()
     phone.tap(*A_ROUND, *END, "Home")
     phone.saved()
-    phone.sees("Finished")
+    phone.sees("Ana won")
     restore()
     phone.reload()
     phone.sees("This phone has handed in 1 game.")
-    phone.tap(re.compile("^Ana wins"))
+    phone.tap(re.compile("^Ana won"))
     phone.has_totals(0, 10, 5, 20)
 
 
