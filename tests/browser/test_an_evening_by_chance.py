@@ -62,7 +62,8 @@ GO = f"""async ([first, second]) => {{
 HELD = """() => Object.entries(localStorage)
   .filter(([name]) => /^(outbox:|game:|spares)/.test(name)).sort().join()"""
 HAS_UNSENT = """() => Object.entries(localStorage).some(([name, text]) =>
-  name.startsWith("outbox:") || (name.startsWith("game:") && JSON.parse(text).standing !== "in step"))"""
+  name.startsWith("outbox:")
+  || (name.startsWith("game:") && JSON.parse(text).standing !== "in step"))"""
 
 
 class Computer:

@@ -52,10 +52,10 @@ def test_rounds_scored_while_the_host_ends_the_game(table, server, put_off):
     table.sees("The computer’s, ended after 1 round: Ana 0, Ben 10, Cy 5, Dee 20.")
     table.sees("This phone’s, in play after 3 rounds: Ana 0, Ben 30, Cy 15, Dee 60.")
     if put_off:
+        url = table.page.url
         table.press("Escape")
         table.tap("Choose one", "Count the phone’s")
-        table.page.go_back()
-        table.page.go_back()
+        table.page.goto(url)
     else:
         table.page.locator("#ask .primary").click()
     table.sees("Round 4 of 7")
