@@ -105,7 +105,7 @@ def test_a_game_is_left_resumed_ended_early_and_carried_on(table):
 
 
 def test_a_phone_without_the_link_types_the_code(phone, server):
-    phone.sees("This phone is ready.")
+    phone.is_stocked()
     phone.context.clear_cookies()
     phone.reload()
     phone.field("Household code").fill(server.code.upper())

@@ -143,10 +143,9 @@ def test_an_iphone_is_offered_a_switch_and_told_about_its_icon(table):
       const video = document.querySelector("video");
       return video && !video.paused && !video.muted && video.srcObject.getAudioTracks().length;
     }""")
-    table.tap("Home")
-    table.sees("An icon must be checked by itself.")
-    table.unfold("Take it along")
-    table.sees("If it asks for the household code, type it once")
+    table.tap("Home", "Settings")
+    table.sees("To play with no connection, make an icon.")
+    table.sees("Tap Share, then Add to Home Screen.")
 
 
 def test_storage_is_asked_to_persist_where_the_browser_offers_that(new_phone, server):
