@@ -23,8 +23,8 @@ def test_a_game_begins_at_home_and_is_reopened_and_finished_with_the_server_off(
             phone.until("() => !isSecureContext")
             phone.tap("Start game")
             play(ROUNDS[0])
-            phone.tap("Home")
-            phone.sees("This phone is ready.")
+            phone.tap("Home", "Settings")
+            phone.sees("To play with no connection, make an icon.")
 
             server.kill()
             phone.send("about:blank")
