@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Iterator
 
-from benchmarks import commands, crowd, pages, phones
+from benchmarks import commands, crowd, pages, phones, site
 from benchmarks.figures import Figure
 
 BENCHMARKS: dict[str, Callable[[], Iterator[Figure]]] = {
     "load": phones.load,
     "tap": phones.tap,
+    "site": site.ten_years,
     "growth": pages.growth,
     "files": commands.files,
     "sheets": commands.sheets,

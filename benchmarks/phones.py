@@ -48,7 +48,7 @@ def _stage(round: int) -> Iterator[tuple[Browser, Server, str]]:
         yield launch(playwright.chromium, flags=()), server, stage.game_in_round(round, host)
 
 
-class _Finger(Phone):
+class Finger(Phone):
     """Touches as a person does. Playwright's locators leave listeners that slow every touch."""
 
     devtools: CDPSession
@@ -69,8 +69,8 @@ class _Finger(Phone):
         time.sleep(0.15)
 
 
-def _phone(browser: Browser, server: Server, path: str) -> _Finger:
-    phone = _Finger(browser, server)
+def _phone(browser: Browser, server: Server, path: str) -> Finger:
+    phone = Finger(browser, server)
     phone.may_scroll = False
     phone.watch()
     phone.page.goto(phone.home + path)
@@ -78,7 +78,7 @@ def _phone(browser: Browser, server: Server, path: str) -> _Finger:
     return phone
 
 
-def _slow_down(phone: _Finger) -> None:
+def _slow_down(phone: Finger) -> None:
     devtools = phone.devtools
     devtools.send("Network.enable")
     devtools.send("Network.emulateNetworkConditions", SLOW_NETWORK)
