@@ -13,6 +13,7 @@ import { enter } from "./enter.ts";
 import { wentOut } from "./keypad.ts";
 import { go, show } from "./navigate.ts";
 import { openBegunGame } from "./new-game.ts";
+import { mayBegin } from "./site.ts";
 
 /** The round on the table, or the next if this phone has moved on while others still count. */
 export function roundOnShow({ movedOnTo }: State, { current, rounds }: Game): Round | null {
@@ -95,6 +96,7 @@ export async function rematch(open: OpenGame): Promise<void> {
   const begun = rematchOf(getState(), open);
   update({ following: false });
   if (begun) return go(gamePath(begun));
+  if (!(await mayBegin())) return;
   const { seats, dealer } = game.nextLineup;
   const people = seats.map((seat) => peopleOf(open)[seat]);
   // The server's `next_rules` is stale if a change of rules has since been undone on this phone.
