@@ -144,7 +144,10 @@ class _Narrator:
 
 def _extra(game: Game, entry: Extra, names: Sequence[str]) -> str:
     round, name = _round_of(game, entry), names[entry.seat]
-    if isinstance(entry, Arrival) and entry.points is None:  # replay has worked them out
+    if isinstance(entry, Arrival) and entry.points is None:
+        if round.number > 1 and not game.rounds[round.number - 2].closed:
+            return f"{name} {'joins' if isinstance(entry, Join) else 'comes back'} after this count"
+        # Replay has worked out the points.
         entry = next((each for each in round.arrivals if each.id == entry.id), entry)
     points = round.worth(entry)
     paid = signed(points) + (" with each player" if round.house.scoring == "chips" else "")
@@ -155,8 +158,6 @@ def _extra(game: Game, entry: Extra, names: Sequence[str]) -> str:
         case Call():
             text = f"{names[entry.caller]} caught {name} with Shanghai"
             return f"{text}: {paid}" if points else text
-        case Join(points=None) if entry.round > 1 and not game.rounds[round.number - 2].closed:
-            return f"{name} joins after this count"
         case Join():
             return f"{name} joined, starting at {points}"
         case Comeback():

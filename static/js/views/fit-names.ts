@@ -8,7 +8,7 @@ const LEAST_ROOM = 5;
 const ruler = document.createElement("canvas").getContext("2d");
 const fitted = new Map<string, string[]>();
 
-export function fitNames(root: HTMLElement, _names?: string[]): void {
+export function fitNames(root: HTMLElement): void {
   const boxes = [...root.querySelectorAll<HTMLElement>("[data-name]")];
   // All are measured before any is written, so that the page is laid out once.
   const texts = boxes.map((box) => namesFor(box)[Number(box.dataset.name)]);

@@ -86,6 +86,8 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
   const given = ("points" in entry && entry.points) || 0;
   const worth = round.extras.find(({ id }) => id === entry.id)?.worth ?? given;
   const each = round.house.scoring === "chips" ? " with each player" : "";
+  // Points for missed rounds are not known until the round before is counted.
+  const awaitsCount = !("points" in entry && entry.points != null) && game.rounds[round.number - 2]?.closed === false;
   switch (entry.kind) {
     case "buy":
       return [`${name} bought: ${afterBuy(round, entry.seat, entry.number)}`, `${name}’s buy`];
@@ -119,9 +121,10 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [`${entry.kind === "undo" ? "Undone" : "Removed"}: ${what}`, "the removal"];
     }
     case "join":
-      if (waitsForTheCount(game, round, entry.id)) return [`${name} joins after this count`, `${name} joining`];
+      if (awaitsCount) return [`${name} joins after this count`, `${name} joining`];
       return [`${name} joined, starting at ${worth}`, `${name} joining`];
     case "comeback":
+      if (awaitsCount) return [`${name} comes back after this count`, `${name}’s return`];
       return [`${name} came back${worth ? `: ${signed(worth)} for missed rounds` : ""}`, `${name}’s return`];
     case "start":
       return [`${name}’s start was corrected to ${entry.points}`, "the start"];
@@ -139,11 +142,6 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [`Rules changed${(entry.from_round ?? 1) > 1 ? ` from round ${entry.from_round}` : ""}`, "the rules"];
   }
 }
-
-/** A latecomer's start is not known until the round before is counted. */
-const waitsForTheCount = (game: Game, { number, extras }: Round, id: string) =>
-  game.rounds[number - 2]?.closed === false &&
-  extras.some((each) => each.id === id && each.kind === "join" && each.points == null);
 
 /** Ways of going out, as in "Deuce twice, Joker". */
 function tallied(ways: string[]): string {
