@@ -1,29 +1,18 @@
 // More: a short list, in order of use.
 
-import { switchSetting } from "../actions/forms.ts";
 import { endGame } from "../actions/play.ts";
+import { deleteGame } from "../actions/site.ts";
 import { h } from "../dom.js";
 import { hasScorebook } from "../phone/address.ts";
-import { isApple } from "../phone/awake.ts";
 import { hasPlay, named } from "../rules/index.ts";
 import { type GameView, heading, viewLink } from "./parts.ts";
+import { settingSwitches } from "./settings.ts";
 
 export const moreView: GameView = (state, open) => {
   const { key, game, copy, keypad } = open;
   const isHost = copy.role === "household";
   const page = (path: string, name: string) =>
     hasScorebook && h("a", { href: `/games/${key}/${path}`, class: state.offline && "away" }, name);
-  const toggle = (name: "largeText" | "awakeBySound", label: string, note?: string) =>
-    h(
-      "label",
-      h("span", label, note && h("small", note)),
-      h("input.switch", {
-        type: "checkbox",
-        role: "switch",
-        checked: state[name],
-        onchange: () => switchSetting(name),
-      }),
-    );
   const unfinished = keypad.parked.filter(({ round, seat }) => game.rounds[round - 1]?.missing.includes(seat));
   const whose = named(game, [...new Set(unfinished.map(({ seat }) => seat))]);
   return [
@@ -46,11 +35,7 @@ export const moreView: GameView = (state, open) => {
           page("changes", "All changes"),
           isHost && page("recap", "Recap, date and note"),
         ),
-        h(
-          "div.list",
-          toggle("largeText", "Large text"),
-          isApple && toggle("awakeBySound", "Keep the screen on", "This may pause your music."),
-        ),
+        settingSwitches(state),
         !game.over && [
           whose
             ? h("p.note", `The hand that you began for ${whose} is not saved. It waits on this phone alone.`)
@@ -62,6 +47,7 @@ export const moreView: GameView = (state, open) => {
           ),
           h("p.muted", "Ending names a winner from the finished rounds. You can change your mind afterwards."),
         ],
+        !hasScorebook && h("button.quiet", { onclick: () => deleteGame(key) }, "Delete this game"),
       ),
     ),
   ];
