@@ -39,7 +39,7 @@ def screens(phone, name):
     phone.field("Player").select_option(label=name)
     phone.page.wait_for_url("**/history?*")
     yield "history"
-    phone.touch(phone.page.locator("a.game").first)
+    phone.page.locator("a.game").first.click()
     phone.sees("Running totals")
     yield "recap"
     phone.tap("Edit details")
@@ -153,16 +153,18 @@ def test_a_recap_prints_on_one_page(server, phone, players, rules):
         assert len(re.findall(rb"/Type /Page\b", pdf)) == 1, paper
 
 
-def test_an_old_score_is_corrected_from_its_recap(server, phone):
+def test_a_wrong_person_in_an_old_game_is_mended_from_its_recap(server, phone):
     fill(server, *GAMES)
     phone.page.goto(f"{phone.home}/games/tie/recap")
-    phone.touch(phone.score("Ben", 1))
-    phone.fill({"Or their total": 25})
-    phone.tap("Save")
-    phone.sees("Ana won by 5 points")
+    phone.tap("Change a player, or say who left", "Ben")
+    phone.fill({"Name": "Dee"})
+    phone.tap("Save name")
+    phone.wait_until("async () => (await (await fetch('/history')).text()).includes('Ana and Dee')")
+    phone.page.goto(f"{phone.home}/history?year=2025")
+    expect(phone.shown(".totals").get_by_text("Ben")).to_have_count(2)  # in his other games
 
 
-def test_a_notebook_is_entered_on_one_screen_and_a_forgotten_player_added(server, new_phone):
+def test_a_notebook_is_entered_on_one_screen_and_then_mended(server, new_phone):
     fill(server, *GAMES)
     phone = new_phone(size=(320, 664), first="/history")
     phone.tap("Add a finished game")
@@ -181,6 +183,10 @@ def test_a_notebook_is_entered_on_one_screen_and_a_forgotten_player_added(server
     phone.tap("Add a forgotten player", "Cy")
     phone.press(*"20+15", "Enter", "Enter")
     phone.sees("Cy won by 5 points")
+    phone.tap("Correct a total from paper")
+    phone.fill({"Ben: total": 20})
+    phone.tap("Save")
+    phone.sees("Ben wins")
 
 
 def test_contracts_are_asked_for_only_where_they_decide(phone):
