@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from tests.browser.phone import IN_REACH, NEXT
 from tests.browser.test_away_from_home import leave_home
 from tests.browser.test_every_screen import OUT_OF_REACH, SIX, TWELVE
-from tests.browser.test_reading_the_table import EIGHT
 from tests.server import Caller
 from tests.worked_game import PLAYERS, ROUNDS
 
@@ -171,19 +170,6 @@ def test_large_text_is_remembered_and_hides_no_control(new_phone, size):
         phone.tap(*taps)
         phone.page.wait_for_timeout(50)
         assert phone.page.evaluate(OUT_OF_REACH) == [], taps
-
-
-@pytest.mark.parametrize("size", [(375, 553), (360, 560), (320, 568)])
-def test_eight_players_totals_and_buys_fit_a_small_phone(new_phone, size):
-    phone = new_phone(size=size)
-    phone.begin(EIGHT)
-    for _ in range(7):
-        phone.tap("Buy for Cy")
-        assert all_in_reach(phone, ".players :is(.total, .coins)", 16)
-        phone.tap("Cy went out")
-        phone.page.keyboard.type("*\n" * 7)
-    phone.tap("Sheet")
-    assert all_in_reach(phone, ".sheet tfoot td", 8)
 
 
 def test_a_tablet_at_200_percent_shows_six_players(new_phone):

@@ -48,15 +48,24 @@ def test_two_long_names_that_nearly_fit_are_told_apart_by_a_word(new_phone):
     expect(phone.page.locator(".players .name")).to_contain_text(["Anderson", "Andrews"])
 
 
-def test_eight_players_fit_with_the_dealer_marked(phone):
+@pytest.mark.parametrize("size", [(390, 664), (375, 553), (360, 560), (320, 568)])
+def test_eight_players_fit_with_their_buys_and_the_dealer_marked(new_phone, size):
+    phone = new_phone(size=size)
     phone.begin(EIGHT)
     phone.may_scroll = False
+    rows = phone.page.locator(".players li")
     for dealer in range(7):
-        rows = phone.page.locator(".players li")
         expect(rows.nth(dealer)).to_contain_text("Dealer")
-        assert rows.locator(".total, .buy").evaluate_all(f"(all) => all.every({IN_REACH})")
-        phone.tap("Buy for Cy", "Buy for Cy", "Cy went out")
+        for _ in range(2):
+            shown = rows.locator(".total, .buy, .coins")
+            assert shown.evaluate_all(f"(all) => all.map({IN_REACH})") == [True] * 24
+            phone.tap("Buy for Cy")
+        phone.tap("Cy went out")
         phone.page.keyboard.type("*\n" * 7)
+    phone.tap("Sheet")
+    totals = phone.page.locator(".sheet tfoot td")
+    expect(totals).to_have_count(8)
+    assert totals.evaluate_all(f"(all) => all.every({IN_REACH})")
 
 
 def test_seventeen_cards_are_all_in_view_on_a_small_phone(new_phone):

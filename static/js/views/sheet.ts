@@ -162,7 +162,8 @@ function partsOf(game: Game, round: Round, seat: number, running: boolean): unkn
   const added = round.adjustments[seat];
   const hand = round.hands[seat];
   const isOut = seat === round.out;
-  const isOnlyItsBonus = isOut && added.length === 1 && added[0] === score && !running;
+  const hasArrived = round.extras.some((extra) => isArrival(extra) && extra.seat === seat);
+  const isOnlyItsBonus = isOut && !hasArrived && added.length === 1 && added[0] === score && !running;
   return [
     isOut && (running || score) && "out",
     isOut && round.multiplier > 1 && `×${round.multiplier}`,
