@@ -24,7 +24,7 @@ def colours(names: Iterable[str]) -> dict[str, str]:
         for step in range(_COLOURS):
             if owners.setdefault((hashes[name] + step * _STEP) % _COLOURS, name) == name:
                 break
-    return {name: f"seat-{colour}" for colour, name in owners.items()}
+    return {name: f"colour-{colour}" for colour, name in owners.items()}
 
 
 def _hash(name: str) -> int:

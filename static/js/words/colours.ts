@@ -16,5 +16,5 @@ export function colourClass(names: string[], seat: number): string {
   for (const { name, own } of inTurn) {
     for (let step = 0; step < COLOURS && !owners.includes(name); step++) owners[(own + step * STEP) % COLOURS] ??= name;
   }
-  return `seat-${owners.indexOf(names[seat])}`;
+  return `colour-${owners.indexOf(names[seat])}`;
 }
