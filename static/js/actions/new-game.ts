@@ -3,17 +3,16 @@
 import { gamePath } from "../phone/address.ts";
 import { beginGame } from "../phone/copies.ts";
 import { nameKey, personCalled } from "../phone/people.ts";
-import { askToPersist } from "../phone/shell.ts";
 import { type Fields, getState, heldGame, isLocal, type State, update } from "../phone/state.ts";
 import { sendNewGame } from "../phone/sync.ts";
 import type { Choice, Person } from "../phone/types.ts";
 import { doubt, type HouseRules, LIMITS, replay } from "../rules/index.ts";
 import { readPoints } from "../sums.ts";
-import { NO_STORAGE } from "../words/sentences.ts";
 import { ask, tell } from "./ask.ts";
 import { queueTap } from "./enter.ts";
 import { go } from "./navigate.ts";
 import { type Figure, readLastRound, readPaper } from "./paper.ts";
+import { mayBegin } from "./site.ts";
 
 const PLACES = Array.from({ length: LIMITS.players }, (_, index) => index + 1);
 
@@ -162,11 +161,10 @@ async function start(state: State): Promise<void> {
   const found = carried && doubt(replay({ names, rules, first_dealer: dealer, buys_known: true, log: [] }), carried);
   if (found && !found.yes) return tell(found.text);
   if (found?.yes && !(await ask(found.text, found.yes))) return;
-  if (!state.storageWorks && !(await ask(NO_STORAGE, "Start anyway"))) return;
+  if (!(await mayBegin())) return;
 
   const key = beginGame(people, dealer, rules);
   if (carried) queueTap(key, { ...carried, confirmed: Boolean(found) }, 0);
-  askToPersist();
   await openBegunGame(key, { replace: true });
   const choices = [{ ...choice, ref: "last", rules }, ...state.pack.choices.slice(1)];
   update({
