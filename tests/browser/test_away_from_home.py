@@ -12,9 +12,11 @@ from tests.command import run
 from tests.server import Caller
 from tests.worked_game import PLAYERS, ROUNDS, WORKED
 
+READY = "This phone is ready"
+
 
 def leave_home(phone):
-    phone.sees("This phone is ready.")
+    phone.is_stocked()
     phone.server.kill()
     phone.page.close()
     phone.open(f"{phone.home}/app")
@@ -38,7 +40,7 @@ def test_an_evening_is_played_and_handed_in_once_with_its_date(new_phone, server
     phone.sees("only on this phone")
     phone.tap("Buy for Dee", UNDO, "Contracts")
     phone.sees("Get rid of your cards")
-    phone.tap("More", "Players and seats")
+    phone.tap("More", "Check a lay-down")
     phone.sees("That needs the connection")
     phone.tap("OK", "Table")
     for round in ROUNDS:
@@ -54,13 +56,18 @@ def test_an_evening_is_played_and_handed_in_once_with_its_date(new_phone, server
     phone.tap(
         re.compile("^Rummy"), "Start game", "Eve went out", "In one turn", "Joker", NEXT, "Home"
     )
-    expect(phone.page.locator(".unsent .waits")).to_have_count(3)
+    cards = phone.page.locator("a.game")
+    expect(cards.filter(has_text="Only on this phone")).to_have_count(3)
+    expect(cards.last).to_contain_text(f"Ana {WORKED['totals']['Ana']}")
 
     # The first answer is lost, so that game is sent again.
     server.start()
     phone.page.route("**/app/begin", lose_the_answer, times=1)
     phone.sees("This phone has handed in 3 games.")
-    expect(phone.page.locator(".unsent")).to_have_count(0)
+    expect(phone.page.get_by_text("Only on this phone")).to_have_count(0)
+    phone.tap("Settings", "Home")
+    expect(cards).to_have_count(3)
+    expect(phone.page.get_by_text("handed in")).to_have_count(0)
     first, again, rummy = stored_games(server)
     assert {game["played_on"] for game in (first, again, rummy)} == {"2025-07-05"}
     assert (again["rematch_of"], len(again["log"])) == (first["key"], 1)
@@ -70,6 +77,35 @@ def test_an_evening_is_played_and_handed_in_once_with_its_date(new_phone, server
     phone.has_totals(0, 30)
     phone.tap("Undo Cy’s 30")
     phone.has_totals(0, 0)
+
+
+def test_home_knows_the_leader_and_the_leaver_and_large_text_needs_no_game(phone, server):
+    phone.begin(["Ana", "Ben", "Cy"])
+    phone.tap("Ana went out", "K", NEXT, "5", NEXT, "More", "Players and seats", "Cy leaves")
+    phone.tap("Table", "Ana went out", "5", NEXT, "More", "End the game early")
+    phone.saved()
+    phone.page.goto(phone.home)
+    phone.sees("Ana leads")
+    phone.sees("Ana won")
+    leave_home(phone)
+    phone.sees("Ana leads")
+    expect(phone.page.locator(".totals li")).to_have_text(["Ana 0", "Ben 15", "Cy left 5"])
+    expect(phone.page.locator("[aria-current]")).to_have_text(["Home"])
+    phone.tap("Settings")
+    phone.field("Large text").check()
+    expect(phone.page.locator("html")).to_have_css("font-size", "20px")
+
+
+def test_storage_is_not_written_again_and_again_while_the_server_is_off(phone):
+    leave_home(phone)
+    start(phone, "Ana", "Ben")
+    phone.sees("only on this phone")
+    phone.page.evaluate(
+        "window.writes = []; Storage.prototype.setItem = (key) => writes.push(key); 0"
+    )
+    for _ in range(2):
+        phone.page.wait_for_event("requestfailed", lambda request: "/app/pack" in request.url)
+    assert phone.page.evaluate("writes") == []
 
 
 def lose_the_answer(route):
@@ -94,7 +130,11 @@ def test_the_icon_opens_after_the_browser_was_closed(browser, server, tmp_path_f
     phone = Phone(profile, server, link=f"{home}/?code={server.code}")
     manifest = phone.page.locator("[rel=manifest]").evaluate("(link) => link.href")
     icon = home + phone.page.request.get(manifest.replace(host, "127.0.0.1")).json()["start_url"]
-    phone.sees("This phone is ready.")
+    phone.tap("Settings")
+    if host == "table.test":  # this address would not open with the server off
+        phone.sees("To play with no connection, make an icon.")
+        phone.tap("Open this phone’s own page.")
+    phone.sees(READY)
     phone.context.close()
     server.kill()
 
@@ -180,13 +220,14 @@ def test_storage_that_cannot_keep_a_score_is_said_before_the_first_tap(table, sp
 def test_the_shell_replaces_itself_after_an_upgrade(new_phone, server, host):
     home = f"http://{host}:{server.port}"
     phone = new_phone(link=f"{home}/?code={server.code}")
-    phone.sees("This phone is ready.")
+    phone.open(f"{home}/app")
+    phone.sees(READY)
     server.kill()
     server.release = "/static/newer"
     server.start()
     phone.open(f"{home}/app")
     expect(phone.page.locator("script[src^='/static/newer/']")).to_be_attached()
-    phone.sees("This phone is ready.")
+    phone.sees(READY)
     server.kill()
     phone.open(f"{home}/app")
     start(phone, "Ana", "Ben")

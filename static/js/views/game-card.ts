@@ -8,8 +8,8 @@ import { colourClass } from "../words/colours.ts";
 import { contractTitle, dated } from "../words/sentences.ts";
 import type { Drawing } from "./parts.ts";
 
-/** The card that `leads` Home is larger, and names the contract. */
-export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, leads = false): Drawing {
+/** The foremost card on Home is larger, and names the contract. */
+export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, isForemost = false): Drawing {
   if (!copy || !game) return null;
   const { names, standings, rules } = game;
   const winners = game.over && game.past.length ? game.atTable.filter((seat) => standings[seat]?.place === 1) : [];
@@ -25,9 +25,9 @@ export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, leads = 
     );
   return h(
     "a.game",
-    { key, href: gamePath(key), class: leads ? "leads" : !game.over && "in-play" },
+    { key, href: gamePath(key), class: isForemost ? "leads" : !game.over && "in-play" },
     h("b", title(game, winners)),
-    leads && game.current && h("span", contractTitle(game, game.current)),
+    isForemost && game.current && h("span", contractTitle(game, game.current)),
     h(
       "small",
       `${weekday(copy.played_on)} ${dated(copy.played_on)} · `,

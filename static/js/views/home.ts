@@ -44,7 +44,7 @@ function homeTab(state: State, isHousehold: boolean): Drawing {
   const finished = games
     .filter(({ game }) => game?.over)
     .filter((held, index) => index < FINISHED_SHOWN || isUnsent(held));
-  const card = (held: HeldGame, leads = false) => gameCard(held, waitingMark(state, held), leads);
+  const card = (held: HeldGame, isForemost = false) => gameCard(held, waitingMark(state, held), isForemost);
   const logo = h("img", { src: $("[rel=icon]").href, alt: "", width: 40, height: 40 });
   return [
     h("header.banner.bar.home", heading([logo, "Scorekeeper"])),
@@ -53,16 +53,8 @@ function homeTab(state: State, isHousehold: boolean): Drawing {
       pack?.welcome && !offline && h("div", { html: pack.welcome }),
       !state.storageWorks && h("p.problem", { role: "alert" }, NO_STORAGE),
       hasScorebook ? computerNotices(state) : siteNotices(state),
-      inPlay.slice(0, 1).map((held) => card(held, true)),
       pack && !pack.latest.length && !games.length && firstVisit(),
-      isHousehold &&
-        h(
-          "div.pair.begin",
-          h("a.button", { href: "/new", class: !inPlay.length && "primary" }, "New game"),
-          h("a.button", { href: "/contracts" }, "Contracts"),
-        ),
-      pack?.lead && h("a.lead", { href: "/statistics" }, h("b", pack.lead.headline), h("small", pack.lead.detail)),
-      !hasScorebook && games.length > 0 && saveButton(),
+      h("div.foremost", inPlay[0] && card(inPlay[0], true), isHousehold && waysOn(state, !inPlay.length)),
       unsentPanel(state),
       h(
         "div.games",
@@ -72,6 +64,18 @@ function homeTab(state: State, isHousehold: boolean): Drawing {
     ),
   ];
 }
+
+const waysOn = ({ pack, games }: State, isFirst: boolean) =>
+  h(
+    "div.stack",
+    h(
+      "div.pair.begin",
+      h("a.button", { href: "/new", class: isFirst && "primary" }, "New game"),
+      h("a.button", { href: "/contracts" }, "Contracts"),
+    ),
+    pack?.lead && h("a.leader", { href: "/statistics" }, h("b", pack.lead.headline), h("small", pack.lead.detail)),
+    !hasScorebook && games.length > 0 && saveButton(),
+  );
 
 function computerNotices({ pack, offline, handedIn, troubles }: State): Drawing {
   return [
