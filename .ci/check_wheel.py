@@ -73,6 +73,8 @@ with tempfile.TemporaryDirectory() as folder:
     launcher = "sh", download / "Scorekeeper.command"
     assert "Installing" in serve(home, *launcher)
     assert "Installing" not in serve(home, *launcher)
+    # Python 3.11 reads a .pth file in the locale's encoding, and dies on some accents in it.
+    assert all(path.read_bytes().isascii() for path in download.glob(".venv/lib/*/*/*.pth"))
     with (download / "requirements.lock").open("a") as lock:
         lock.write("# a later release\n")
     assert "Installing" in serve(home, *launcher)

@@ -256,7 +256,7 @@ def test_pruning_keeps_a_week_a_year_of_month_ends_and_all_that_is_not_automatic
     others = ["2001-01-01-000000-manual.db", "2001-13-13-000000-daily.db", "mine.db"]
     for name in [*others, ".killed.part"]:
         (place / name).touch()
-        os.utime(place / name, (0, 0))
+    assert backups.tidy(home)
     for _ in range(8):
         backups.make(home, "before-restore")
     dailies = [f"{b.made_at:%y%m%d}" for b in backups.stored(home) if b.reason == "daily"]

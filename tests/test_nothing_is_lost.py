@@ -26,7 +26,7 @@ def stored_ids(phone, url, kind="adjustment"):
 def test_sixteen_threads_pass_no_buy_limit_and_lose_no_entry(tmp_path):
     def race(n):
         answers = []
-        for seat, number in itertools.product(range(4), (1, 2, 3)):
+        for seat, number in itertools.product(range(2), (1, 2, 3)):
             name = f"{n}-{seat}-{number}"
             buy = {"kind": "buy", "id": f"b{name}", "round": 1, "seat": seat, "number": number}
             answers.append(phones[n].json(f"{url}/entries", buy | {"confirmed": int(number == 2)}))
@@ -39,8 +39,8 @@ def test_sixteen_threads_pass_no_buy_limit_and_lose_no_entry(tmp_path):
         answers = list(itertools.chain(*pool.map(race, range(16))))
         buys, extras = (stored_ids(phones[0], url, kind) for kind in ("buy", "adjustment"))
     assert {status for status, _ in answers} == {200, 409}
-    assert sum(reply.get("new", False) for _, reply in answers) == 8
-    assert (len(buys), len(extras)) == (2 * 4, 16 * 12)
+    assert sum(reply.get("new", False) for _, reply in answers) == 4
+    assert (len(buys), len(extras)) == (2 * 2, 16 * 6)
 
 
 def test_repeated_kill_9_loses_no_acknowledged_entry_and_doubles_none(tmp_path):

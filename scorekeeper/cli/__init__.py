@@ -2,6 +2,7 @@
 
 import atexit
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -38,9 +39,10 @@ def main(argv: list[str] | None = None) -> None:
 def open_app() -> Flask:
     """The app for another server to run. Prints the code, since nothing else would."""
     settings = build_parser().parse_args([])
-    folder, until_exit = serving.folder_to_serve(settings.data_dir), ExitStack()
+    until_exit = ExitStack()
     atexit.register(until_exit.close)
     with _in_plain_words():
+        folder = serving.folder_to_serve(settings.data_dir)
         app = make_app(folder, os.environ.get("SCOREKEEPER_CODE"), settings.public_url)
         until_exit.enter_context(upkeep.kept_up(folder))
         serving.say_where(app)
@@ -49,7 +51,8 @@ def open_app() -> Flask:
 
 @contextmanager
 def _in_plain_words() -> Iterator[None]:
-    # A name must not crash a console that cannot spell it.
+    """End the process with one line instead of a traceback."""
+    # A player's name must not crash a console that cannot spell it.
     if reconfigure := getattr(sys.stdout, "reconfigure", None):
         reconfigure(errors="replace")
     try:
@@ -60,4 +63,4 @@ def _in_plain_words() -> Iterator[None]:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit("scorekeeper: stopped, because its output was closed.")
     except KeyboardInterrupt:
-        sys.exit(130)
+        sys.exit(128 + signal.SIGINT)  # as shells report it

@@ -11,7 +11,7 @@ from pathlib import Path
 import platformdirs
 
 from scorekeeper.storage import backups, lock
-from scorekeeper.storage.folder import DATABASE, PACKAGE, StorageError
+from scorekeeper.storage.folder import DATABASE, PACKAGE, StorageError, attempt
 
 PROGRAM = PACKAGE.parent
 _STORE_PACKAGES = "Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local/scorekeeper"
@@ -40,14 +40,15 @@ def rescue(folder: Path) -> Path:
 
 
 def name_other_scorebooks(folder: Path) -> None:
-    older_downloads = filter(_holds_scores, PROGRAM.parent.glob("[sS]corekeeper*/instance"))
+    beside = PROGRAM.parent.glob(f"[sS]corekeeper*/instance/{DATABASE}")
+    older_downloads = [database.parent for database in beside]
     for other in {*_users_scorebooks(), *older_downloads} - {folder.resolve()}:
         print(f"Another scorebook is in {other}. docs/data.md says how to add its games.")
 
 
 def warn_if_doomed(path: Path) -> None:
     if _is_doomed(path):
-        print("An upgrade may delete that place. Move it out of the program’s or Python’s folder.")
+        print("An upgrade may delete it there. Move it out of the program’s or Python’s folder.")
 
 
 def _is_checkout() -> bool:
@@ -60,7 +61,8 @@ def _is_doomed(path: Path) -> bool:
 
 
 def _holds_scores(folder: Path) -> bool:
-    return (folder / DATABASE).exists() or bool(backups.stored(folder))
+    with attempt(f"look in {folder}"):
+        return (folder / DATABASE).exists() or bool(backups.stored(folder))
 
 
 def _usual_folder() -> Path:

@@ -19,7 +19,7 @@ from scorekeeper.storage import backups, upkeep
 from scorekeeper.storage.folder import CODE, StorageError, prepare, read_secret, write_secret
 from scorekeeper.web.game import long_poll
 
-_RUNNING = "last-start"  # a file: the host and port of the last server, and its public address
+_LAST_START = "last-start"  # a file with the last server's host, port and public address
 
 
 def serve(args: Namespace) -> None:
@@ -34,12 +34,12 @@ def serve(args: Namespace) -> None:
     ):
         host, port = listener.getsockname()[:2]
         with suppress(StorageError):
-            write_secret(folder / _RUNNING, f"{host} {port} {args.public_url or ''}")
+            write_secret(folder / _LAST_START, f"{host} {port} {args.public_url or ''}")
         _run(app, listener, args)
 
 
 def demo(args: Namespace) -> None:
-    stopping.on_stop(lambda: None)  # the folder must be removed, however early that is
+    stopping.on_stop(lambda: None)  # so that even an early stop removes the folder
     with (
         server.listen(args.host, args.port) as listener,
         throwaway_folder() as folder,
@@ -66,7 +66,8 @@ def say_where(app: Flask) -> None:
 
 
 def _run(app: Flask, listener: socket.socket, args: Namespace) -> None:
-    stopping.on_stop(lambda: long_poll.polls(app).wake_all(closing=True))  # waitress awaits them
+    # waitress waits for open requests before it stops, so the long polls are answered first.
+    stopping.on_stop(lambda: long_poll.polls(app).wake_all(closing=True))
     host, port = listener.getsockname()[:2]
     print("\nScorekeeper is running.")
     here = server.announce(host, port, app.config["HOUSEHOLD_CODE"], app.config["PUBLIC_URL"])
@@ -80,7 +81,7 @@ def _run(app: Flask, listener: socket.socket, args: Namespace) -> None:
 def _show_running(folder: Path, args: Namespace) -> bool:
     """Show the server's links. False if something else has the folder, such as an import."""
     try:
-        host, port, *public_url = read_secret(folder / _RUNNING).split()
+        host, port, *public_url = read_secret(folder / _LAST_START).split()
         socket.create_connection((server.on_this_computer(host), int(port)), timeout=5).close()
     except (OSError, ValueError):
         return False

@@ -11,7 +11,7 @@ _one_writer = threading.Lock()
 
 
 def stop_reading() -> None:
-    """Give the connection back. The next read sees what has been written since."""
+    """Give the connection back to the pool. The next read sees what has been written since."""
     db.session.close()
 
 

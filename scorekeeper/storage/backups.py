@@ -29,8 +29,8 @@ FOLDER = "backups"
 KEEP = {"recent": 10, "daily": 7, "before-upgrade": 5, "before-restore": 5}
 KEEP_MONTHS = 12
 
-_ABANDONED_AFTER = 3600  # seconds, for a half-written copy
 _HEADER_SIZE = 100  # bytes, in any SQLite file
+_CANNOT_TELL_REVOKED = ("0002", "0003")  # formats whose guest links a restore must therefore end
 _TIME = "%Y-%m-%d-%H%M%S"
 _FLAWED = "-with-damaged-game"
 _NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(KEEP)}|manual)({_FLAWED})?\.db")
@@ -42,7 +42,7 @@ _log = logging.getLogger(__name__)
 class Backup:
     made_at: datetime
     reason: str
-    flawed: bool  # it holds a damaged game
+    flawed: bool  # whether it holds a damaged game
     path: Path
 
 
@@ -112,7 +112,7 @@ def restore(folder: Path, source: Path) -> Path | None:
         with _tidied(folder), replacing(path) as copy:
             _copy(source, copy)
             _report_damaged_games(copy, "In the restored scorebook: ")
-            if inspection.format_of(copy) in ("0002", "0003"):  # a link may have been revoked since
+            if inspection.format_of(copy) in _CANNOT_TELL_REVOKED:
                 with closing(sqlite3.connect(copy, isolation_level=None)) as restored:
                     restored.execute("UPDATE game SET guest_key = hex(randomblob(8))")
             former = _set_aside(folder) if path.exists() else None
@@ -231,7 +231,6 @@ def _prune(folder: Path, newest: Path) -> Path:
         for backup in [b for b in backups if b.reason == reason][count:]:
             if backup not in monthly and backup.path != newest:
                 backup.path.unlink(missing_ok=True)
-    clear_unfinished(folder / FOLDER, older_than=_ABANDONED_AFTER)
     return newest
 
 

@@ -16,7 +16,7 @@ from scorekeeper.rules.words import listed
 from scorekeeper.storage import inspection
 
 # What code that trusts its data raises when the data is not what it should be.
-UNREADABLE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+_UNREADABLE = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
 
 
 class DamagedGameError(Exception):
@@ -30,10 +30,10 @@ class DamagedGameError(Exception):
 
 @contextmanager
 def naming(key: str, played_on: object, names: Sequence[str]) -> Iterator[None]:
-    """For a block that reads one game's rows. Raises DamagedGameError."""
+    """Turn any error in a block that reads one game's rows into a DamagedGameError."""
     try:
         yield
-    except UNREADABLE as error:
+    except _UNREADABLE as error:
         raise DamagedGameError(key, played_on, names) from error
 
 
@@ -77,7 +77,7 @@ def games_in(path: Path) -> list[DamagedGameError]:
 def _replay_rows(file: sqlite3.Connection, game: dict[str, Any]) -> None:
     seats = "SELECT number, name FROM seat JOIN player ON id = player_id WHERE game_id = ?"
     names = dict(map(tuple, file.execute(seats, [game["id"]])))
-    # All at once: an error halfway would keep the cursor open, and Windows could not move the file.
+    # Fetch all rows first: an error would leave a cursor open, and Windows cannot move such a file.
     entry_rows = "SELECT * FROM entry WHERE game_id = ? ORDER BY position"
     rows = file.execute(entry_rows, [game["id"]]).fetchall()
     log = []
@@ -91,7 +91,7 @@ def _replay_rows(file: sqlite3.Connection, game: dict[str, Any]) -> None:
 
 
 def from_json(text: str) -> Any:
-    """None if it is damaged. An error here would fail a query for many games, and name none."""
+    """None for damaged JSON. An error here would fail a query for many games, and name none."""
     try:
         return json.loads(text)
     except (TypeError, ValueError):

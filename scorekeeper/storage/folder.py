@@ -1,11 +1,9 @@
-"""The data folder, and the secrets kept in it."""
+"""The data folder: writing files into it safely, and the secrets kept in it."""
 
-import math
 import os
 import secrets
 import sqlite3
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -67,16 +65,15 @@ def finish(part: Path, target: Path) -> None:
     part.replace(target)
 
 
-def clear_unfinished(folder: Path, older_than: float = -math.inf) -> None:
-    """Delete the unfinished files that killed processes left. The age is in seconds."""
+def clear_unfinished(folder: Path) -> None:
+    """Delete the unfinished files that killed processes left, with their SQLite journals."""
     for part in (*folder.glob(".*.part"), *folder.glob(".*.part-*")):
         with suppress(OSError):
-            if time.time() - part.stat().st_mtime > older_than:
-                part.unlink()
+            part.unlink()
 
 
 def hand_over(path: Path) -> None:
-    """Give a file that root made to its folder's owner, whose server could not start without."""
+    """Give a file that root made to its folder's owner, or that user's server cannot start."""
     if sys.platform != "win32" and os.geteuid() == 0:
         with suppress(OSError):  # some file systems have no owners
             owner = path.parent.stat()

@@ -20,5 +20,5 @@ def check() -> Response:
 
 
 def under_any_host_name() -> Response | None:
-    """A monitor has no code, and does not ask by the public address."""
+    """Answer before any guard, since a monitor has no code and does not use the public address."""
     return check() if request.path == "/health" and request.method in ("GET", "HEAD") else None
