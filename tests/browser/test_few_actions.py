@@ -78,6 +78,23 @@ def test_scoring_a_round_from_typed_totals_and_correcting_it(table):
     table.has_totals(0, 30, 80, 35)
 
 
+def test_a_latecomer_a_leaver_and_a_misspelt_name_with_the_computer_off(table, server):
+    server.kill()
+    with at_most(4 + len("Eev"), table):
+        table.tap("More", "Players and seats")
+        table.touch(table.field("Name"))
+        table.press(*"Eev")
+        table.tap("Deal them in")
+    with at_most(3, table):
+        table.tap("More", "Players and seats", "Ben leaves")
+    with at_most(3 + len("Eve"), table):
+        table.touch(table.page.locator(".players a", has_text="Eev"))
+        table.touch(table.field("Name"))
+        table.press(*"Eve")
+        table.tap("Save name")
+    expect(table.page.locator(".players .name")).to_have_text(["Ana", "Cy", "Dee", "Eve"])
+
+
 def test_this_contract_and_the_next_take_no_action(table):
     banner = table.shown("[data-banner]")
     for text in ("Two books of 3", "Next: one book of 3, one run of 4"):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -130,5 +132,5 @@ def test_a_second_phone_cannot_overwrite_a_score_unseen(table, new_guest):
     other.saved()
     table.tap("A", NEXT)
     table.sees("Ben already has 10 for round 1")
-    table.tap("Keep 10")
+    table.tap(re.compile("^Keep 10"))
     table.has_totals(0, 10, 0, 0)

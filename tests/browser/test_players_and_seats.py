@@ -1,7 +1,10 @@
 """People come and go on the phone's own screen, with the computer on or off."""
 
+import re
+
 from playwright.sync_api import expect
 
+from tests.browser.household import stored_games
 from tests.browser.phone import NEXT
 from tests.worked_game import ROUNDS
 
@@ -85,3 +88,40 @@ def test_a_guest_is_offered_no_change_of_seats_or_names(new_guest):
     guest.page.goto(f"{game}?view=player&seat=0")
     guest.sees("Score")
     expect(guest.field("Name")).to_have_count(0)
+
+
+def test_a_name_that_the_scorebook_has_is_mended_away_from_it_into_someone_known(phone, server):
+    phone.begin(["Ben", "Eve"])
+    phone.begin(["Ana", "Bne"])
+    phone.tap("Home", re.compile("^Resume.*Bne", re.S))
+    server.kill()
+    phone.tap(*SEATS)
+    phone.fill({"Name": "Flp"})
+    phone.tap("Deal them in")
+    for wrong, right in (("Flp", "Flo"), ("Bne", "ana"), (None, "ben")):
+        if wrong:
+            phone.touch(phone.page.locator(".players a", has_text=wrong))
+        else:
+            phone.sees("Ana already has a seat in this game.")
+            phone.tap("OK")
+        phone.fill({"Name": right})
+        phone.tap("Save name")
+    expect(phone.page.locator(".players .name")).to_have_text(["Ana", "Ben", "Flo"])
+    server.start()
+    phone.wait_until("async () => (await (await fetch('/players')).text()).includes('Flo')")
+    phone.wait_until("async () => !/Bne|Flp/.test(await (await fetch('/export.json')).text())")
+    assert stored_games(server)[1]["names"] == ["Ana", "Ben", "Flo"]
+
+
+def test_two_phones_that_each_deal_someone_in_lose_nothing(table, new_phone, server):
+    other = new_phone(first=table.page.url.removeprefix(table.home))
+    other.ready()
+    other.context.set_offline(True)
+    for phone, name, card in ((other, "Flo", "K"), (table, "Eve", "5")):
+        phone.tap(*SEATS)
+        phone.fill({"Name": name})
+        phone.tap("Deal them in", "Ana went out", *[card, NEXT] * 4)
+    table.has_totals(0, 5, 5, 5, 5)
+    other.context.set_offline(False)
+    other.sees("Flo 10")
+    other.sees("Eve 5")

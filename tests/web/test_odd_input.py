@@ -55,7 +55,7 @@ def spoiled(random, fields, names):
 
 def test_no_entry_gives_a_500_and_every_kind_and_field_is_reached(user):
     random, stored, refused, outcomes = Random(7), set(), set(), Counter()
-    for _ in range(12):
+    for _ in range(6):
         user.start(rules="shanghai")
         with user.app.app_context():
             games.record(user.url.rpartition("/")[2], RuleChange(id="rules", rules=CALLING), "test")

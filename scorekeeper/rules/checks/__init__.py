@@ -18,7 +18,7 @@ from scorekeeper.rules.rounds import Round
 
 __all__ = ["QuestionError", "RefusedError", "admit"]
 
-# By kind. Each takes the game, the round if the entry is one of play, and the entry.
+# The check for each kind of entry. It takes the game, the round of a PlayEntry, and the entry.
 _CHECKS: dict[str, Callable[..., Entry | None]] = {
     "buy": play.buy,
     "buy_removed": play.buy_removed,
@@ -75,7 +75,7 @@ def _check(game: Game, entry: Entry) -> Entry | None:
 
 
 def _finishes(game: Game, entry: Entry) -> bool:
-    """Whether it ends the game, or fills a gap that keeps the game from ending."""
+    """Whether the entry ends the game, or fills a gap that keeps the game from ending."""
     gap = next((gap for gap in game.gaps if gap.number == getattr(entry, "round", 0)), None)
     if gap and isinstance(entry, Hand | WentOut):
         return entry.seat in gap.missing if isinstance(entry, Hand) else gap.ending is None

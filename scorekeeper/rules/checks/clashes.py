@@ -52,7 +52,7 @@ def play(game: Game, round: Round, entry: PlayEntry, unseen: Sequence[Entry]) ->
     redealt = any(isinstance(each, Redeal) for each in news)
     if isinstance(entry, Redeal):
         return _redeal(game, round, entry, news)
-    # A buy that counts as many redeals as there were comes after its own phone's, the same one.
+    # A buy that knows of as many redeals as the round has had was made after the latest.
     knew = isinstance(entry, Buy) and entry.redeals == round.redeals
     if redealt and not knew and isinstance(entry, Buy | BuyRemoved | Call | Hand | WentOut):
         text = f"Another phone has redealt round {round.number}. Does this belong to the new deal?"
@@ -65,7 +65,7 @@ def play(game: Game, round: Round, entry: PlayEntry, unseen: Sequence[Entry]) ->
 
 
 def _news(game: Game, round: Round, unseen: Sequence[Entry]) -> list[Entry]:
-    """Of those entries, the ones about this round that no redeal has cleared."""
+    """The `unseen` entries about this round that no redeal has cleared."""
     ids, news = {entry.id for entry in unseen}, list[Entry]()
     for entry in game.in_force.values():
         if not isinstance(entry, RoundEntry) or entry.round != round.number:
@@ -139,5 +139,5 @@ def _extra(game: Game, round: Round, entry: PlayEntry, other: Entry) -> None:
 
 
 def _ask(game: Game, text: str, yes: str, no: str, **amend: object) -> QuestionError:
-    """Whoever says yes has seen the whole log."""
+    """A question whose yes also says that the sender has now seen the whole log."""
     return QuestionError(text, yes, no, seen=len(game.log), **amend)

@@ -123,7 +123,7 @@ def _check_score(name: str, round: Round, entry: Hand, confirmed: bool) -> None:
     elif not cards.can_make(total, values, min(most, MAX_HAND)):
         doubt = f"No hand that {name} could hold adds up to {total} with these card values."
     elif round.house.own_contracts and not (
-        entry.down or entry.cards or _fill(total, values, most)
+        entry.down or entry.cards or _whole_hand_makes(total, values, most)
     ):
         doubt = f"{name} is not down, and so holds {most} cards, which cannot add up to {total}."
     else:
@@ -131,7 +131,10 @@ def _check_score(name: str, round: Round, entry: Hand, confirmed: bool) -> None:
     raise QuestionError(f"{doubt} Is it right?", f"Keep {total}", confirmed=True)
 
 
-def _fill(total: int, values: list[int], held: int) -> bool:
-    """Whether just so many cards make it. With the least taken off each, some may count 0."""
+def _whole_hand_makes(total: int, values: list[int], held: int) -> bool:
+    """Whether exactly `held` cards can make the total.
+
+    With the least value taken off each card, that is the same as at most `held` making the rest.
+    """
     least = min(values)
     return cards.can_make(total - least * held, (v - least for v in values), min(held, MAX_HAND))

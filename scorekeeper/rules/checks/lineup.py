@@ -14,7 +14,7 @@ from scorekeeper.rules.rounds import Round
 
 
 def arrival_of(game: Game, seat: int) -> type[Join] | type[Comeback]:
-    """How this seat sits down. Whoever has never played joins, in a seat that may be new."""
+    """The kind of entry that fills this seat: a Join, unless its player has played and left."""
     joined = any(isinstance(entry, Join) and entry.seat == seat for entry in game.log)
     return Join if seat not in game.seats or (joined and seat not in game.players) else Comeback
 
@@ -26,7 +26,7 @@ def round_to_join(game: Game) -> Round | None:
 
 
 def starting_points(game: Game, seat: int) -> int | None:
-    """For sitting down now, as far as the hands are counted. None if the points are typed."""
+    """The start for sitting down now, by the hands counted so far. None if starts are typed."""
     return latecomers.starting_points(game.played, seat)
 
 
@@ -144,7 +144,7 @@ def _on_the_table(game: Game, entry: LineupEntry) -> Round:
 
 
 def _check_nobody_waits(game: Game, number: int) -> None:
-    """Seats change in the order of the rounds."""
+    """Refuse to change the seats of a round once those of a later round have changed."""
     for round in game.rounds[number:]:
         if round.moved:
             raise RefusedError(

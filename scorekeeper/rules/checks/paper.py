@@ -49,7 +49,7 @@ def _check(game: Game, entry: Carried) -> None:
 
 
 def _most_buys(rules: HouseRules, rounds: int) -> int | None:
-    """That a player can have left after so many rounds. None where buys do not last."""
+    """The most buys a player can have left after these rounds. None if buys do not last."""
     if rules.carry_buys:
         return sum(rules.round(number).buy_limit or 0 for number in range(1, rounds + 1))
     return rules.game_buys
@@ -87,7 +87,7 @@ def _doubt(game: Game, entry: Carried, rounds: int | None) -> str | None:
 
 
 def _is_likely(game: Game, total: int, rounds: int | None) -> bool:
-    """Whether cards, buys and bonuses can add up to it, with no hand worse than all jokers."""
+    """Whether cards, buys and bonuses can make this total, with no hand worse than all jokers."""
     rules = game.rules
     wilds = {round.wild for round in rules.rounds}
     cards = [rules.value(card, wild) for card in rules.keys for wild in wilds]

@@ -11,7 +11,7 @@ from scorekeeper.rules import entries, reader
 from scorekeeper.rules.cards import read_cards
 from scorekeeper.rules.checks import RefusedError
 from scorekeeper.rules.declarations import Between, Declared, Length, declared
-from scorekeeper.rules.entries import KINDS, Adjustment, Comeback, Entry, Hand, Join, RuleChange
+from scorekeeper.rules.entries import KINDS, Adjustment, Comeback, Entry, Join, RuleChange
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_HAND, MAX_LOG, MAX_NAME, MAX_SCORE
 from scorekeeper.scorebook.players import tidy_name
@@ -20,7 +20,7 @@ from scorekeeper.web.fields import read_number, read_sum
 Fields = MultiDict[str, str]
 _POINTS = Between(-MAX_SCORE, MAX_SCORE)  # the bounds of every field that takes a sum
 
-# These three have pages of their own.
+# Joins, comebacks and rule changes have pages of their own.
 _SENT_HERE = [kind for kind, cls in KINDS.items() if cls not in (Join, Comeback, RuleChange)]
 
 
@@ -43,7 +43,7 @@ def sent() -> Fields:
 
 
 def from_json(data: object) -> Entry:
-    """One of any kind, in the archive's shape, with or without its stamp. Raises FieldError."""
+    """Read an entry in the archive's shape, ignoring its device and time. Raises FieldError."""
     if isinstance(data, dict):
         data = {name: value for name, value in data.items() if name not in ("device", "at")}
     with _in_words():
@@ -77,13 +77,8 @@ def seen(fields: Fields) -> int | None:
     return cast(int | None, _field(fields, "seen", Declared(int, Between(0, MAX_LOG))))
 
 
-def key(fields: Fields) -> str | None:
-    """The key that a phone offers for a new game. Raises FieldError."""
-    return cast(str | None, _field(fields, "key", declared(Hand)["id"]))
-
-
 def name(fields: Fields) -> str:
-    """A latecomer's. Raises FieldError."""
+    """Read a player's name, tidied. Raises FieldError."""
     if typed := _field(fields, "name", Declared(str, Length(0, MAX_NAME))):
         return str(typed)
     raise FieldError("name", "Say who is joining.")
@@ -100,7 +95,7 @@ def _adjustment(fields: Fields, rules: HouseRules) -> dict[str, Any]:
 
 
 def _field(fields: Fields, name: str, field: Declared) -> Any:
-    """One that is no part of an entry, or None."""
+    """Read a form field that is not one of the entry's own. Returns None if it is empty."""
     value = _value(fields, name, field)
     with _in_words(name):
         return (
@@ -139,6 +134,7 @@ def _from_text(text: str, field: Declared) -> object:
 
 @contextmanager
 def _in_words(*place: str) -> Iterator[None]:
+    """Turn the reader's error into one that names the form's field."""
     try:
         yield
     except reader.ReadError as error:

@@ -19,17 +19,17 @@ pages = Blueprint("plain", __name__, url_prefix="/games/<key>")
 VIEWS = ("table", "sheet", "more", "bonus", "call", "me", "recap")
 
 
-def sheet(table: LinkedGame, state: object) -> str:
-    """A game's page. A browser that can run the script draws it from `state` instead."""
-    saved = table.saved
+def sheet(linked: LinkedGame, brought: object) -> str:
+    """A game's page. A browser that can run the script draws it from what is `brought`."""
+    saved = linked.saved
     last = saved.last_action_of(guard.device())
     return render_template(
         "game.html",
-        state=state,
+        state=brought,
         key=saved.key,
         game=saved.game,
         imported=saved.imported,
-        rematch=table.rematch,
+        rematch=linked.rematch,
         view=view(),
         may_score=guard.role() != "reader",
         last=last,
@@ -59,7 +59,7 @@ def changes(key: str) -> ResponseReturnValue:
 
 
 def refused(key: str, refusal: RefusedError) -> ResponseReturnValue:
-    """The form again, as it was filled in, or else the reason alone."""
+    """Show the refused form again as it was filled in, or else the reason alone."""
     saved, typed = games.load(key), entry_form.sent()
     html = _score_page(saved, typed, "of", problem=refusal, plain_only=True) or render_template(
         "problem.html", key=key, game=saved.game, view=view(), typed=typed, problem=refusal
@@ -68,7 +68,7 @@ def refused(key: str, refusal: RefusedError) -> ResponseReturnValue:
 
 
 def next_page(saved: SavedGame, entry: Entry) -> str:
-    """Counting goes from the ways of going out to one missing hand after another."""
+    """Where a saved form leads: to the ways of going out, to each missing hand, then the game."""
     key, game, of = saved.key, saved.game, request.form.get("of")
     seat = None
     if isinstance(entry, Hand | WentOut) and entry.round <= len(game.counted):
@@ -88,7 +88,7 @@ def view() -> str | None:
 
 
 def _score_page(saved: SavedGame, typed: Fields, seat_field: str, **more: object) -> str | None:
-    """The forms for the round and the seat that are `typed`. None if there is no such score."""
+    """Draw the forms for the round and the seat that are `typed`. None if there is none."""
     round = {str(each.number): each for each in saved.game.counted}.get(typed.get("round", ""))
     seat = typed.get(seat_field, "")
     if round is None or seat not in map(str, round.seats):

@@ -9,7 +9,7 @@ const LONGEST_SUM = 60; // characters
 /** Whether it is a sum, or the start of one. */
 const isUnderstood = (digits: string) => /^[-+]?$/.test(digits) || readSum(digits) !== null;
 
-/** For the hand that is saved, or a new one. */
+/** A draft of the hand that is saved, or an empty draft if there is none. */
 export function draftOf(round: Round, seat: number, hand: (Held & { id?: string }) | null = round.hands[seat]): Draft {
   const digits = String(hand?.total ?? "");
   const cards = hand?.cards ?? [];
@@ -22,7 +22,7 @@ export function draftOf(round: Round, seat: number, hand: (Held & { id?: string 
     fresh: true,
     touched: false,
   };
-  // Only a tick that differs from what the hand suggests was somebody's word.
+  // Went down was set by a person only if it differs from what the hand suggests.
   const isSaid = hand && Boolean(hand.down) !== wentDown(draft, round, seat);
   return isSaid ? { ...draft, down: Boolean(hand.down) } : draft;
 }
@@ -56,7 +56,7 @@ export function wentDown(draft: Draft, round: Round, seat: number): boolean {
   return cardPoints(round, hand) < least * round.handSizes[seat];
 }
 
-/** What a key does to a draft. Text is a refusal. */
+/** What a key does to a draft. A string says why the key is refused. */
 export type Edit = (draft: Draft) => Partial<Draft> | string;
 
 export const addCard =

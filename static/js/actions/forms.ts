@@ -9,7 +9,7 @@ import { enter } from "./enter.ts";
 import { show } from "./navigate.ts";
 import { type Figure, figuresOnPaper, readLastRound, readPaper } from "./paper.ts";
 
-/** What is typed, over what the address suggests. Between two rounds, neither is chosen. */
+/** The form on show: what is typed, over what the address suggests. Between two rounds, no round is chosen. */
 export function formOf({ route, form }: State, game: Game): Fields {
   if (route.screen !== "game") return {};
   const name = `${route.key} ${route.view}`;

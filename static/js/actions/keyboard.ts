@@ -12,7 +12,7 @@ export function pressKey(event: KeyboardEvent): void {
   const pad = open?.keypad.pad;
   const { key } = event;
   if (!open || !pad || $("#ask") || event.ctrlKey || event.metaKey || event.altKey) return;
-  // These two still work a button that was reached with Tab.
+  // Enter and Space still work a button that was reached with Tab.
   if ((key === "Enter" || key === " ") && (event.target as Element).matches("#keypad button:focus-visible")) return;
   const round = open.game.rounds[pad.round - 1];
   const takesAHand =

@@ -43,7 +43,7 @@ function endingFor({ number, ending }: Round, seat: WentOut["seat"]): WentOut {
 const isNews = (round: Round, { seat, ways = [] }: WentOut) =>
   seat !== round.ending?.seat || String(ways) !== String(round.ending.ways);
 
-/** Without a seat, there is nothing left to count, and it closes. */
+/** Open the keypad on a player's hand. Without a seat there is nothing left to count, so it closes. */
 export function openKeypad(number: number, seat: number | undefined, mode: Mode, given?: Draft): void {
   const open = openGame();
   if (!open || seat === undefined) {
@@ -170,7 +170,7 @@ export async function save(): Promise<void> {
   }
   const next = nextToCount(keypad, pad, round);
   if (next !== undefined) return openKeypad(round.number, next, mode);
-  // The last tap also saves the typed totals that are in view. One that is doubted comes up.
+  // The last tap also saves the typed totals that are in view. The keypad stays on any that is doubted.
   const waiting = mode.name === "counting" || mode.name === "correcting" ? (onShow()?.round.missing ?? []) : [];
   for (const other of waiting) {
     openKeypad(round.number, other, mode);

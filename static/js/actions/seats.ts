@@ -21,19 +21,22 @@ export const seatCalled = (game: Game, name: string) =>
   game.names.findIndex((each, seat) => nameKey(each) === nameKey(name) && !isVacant(game, seat));
 
 /** The seat that this name has or had, or else a free one. */
-export function seatFor(game: Game, name: string): number {
+function seatFor(game: Game, name: string): number {
   const vacant = game.names.findIndex((_, seat) => isVacant(game, seat));
   return [seatCalled(game, name), vacant].find((seat) => seat >= 0) ?? game.names.length;
 }
 
 /** The player on their right, unless another is chosen. Whoever comes back has their old chair. */
-export const usualNeighbour = ({ lineup, seats }: Round, seat: number) =>
+const usualNeighbour = ({ lineup, seats }: Round, seat: number) =>
   lineup.away.includes(seat) ? beside(lineup, seat, -1) : seats[seats.length - 1];
 
 /** The entry that seats this player. Without `points`, they start as the house rules say. */
-export function arrival(game: Game, round: Round, seat: number, after: number, points?: number) {
+export function arrival(game: Game, round: Round, person: Person, after?: number, points?: number) {
+  const seat = seatFor(game, person.name);
   const isNew = seat === game.names.length || (joins(game.log, seat) && !game.players.includes(seat));
-  return filledIn(game, { kind: isNew ? "join" : "comeback", round: round.number, seat, after, points } as const);
+  const neighbour = round.seats.find((each) => each === after) ?? usualNeighbour(round, seat);
+  const place = { round: round.number, seat, after: neighbour, points };
+  return filledIn(game, isNew ? { kind: "join", person, ...place } : { kind: "comeback", ...place });
 }
 
 /** Whom the typed name means, or null after saying why it means nobody. */
@@ -50,14 +53,12 @@ export async function dealIn(game: Game, round: Round): Promise<void> {
   if (!person) return;
   const points = form.points?.trim() ? readPoints(form.points) : undefined;
   if (points === null) return tell(NOT_POINTS);
-  const seat = seatFor(game, person.name);
-  const entry = arrival(game, round, seat, form.after ? Number(form.after) : usualNeighbour(round, seat), points);
-  await submit({ ...entry, ...(entry.kind === "join" && { person }) }, "table");
+  await submit(arrival(game, round, person, Number(form.after), points), "table");
 }
 
-export async function comeBack(game: Game, round: Round, seat: number): Promise<void> {
-  const entry = arrival(game, round, seat, usualNeighbour(round, seat));
-  if (doubt(game, entry)) fill(game, { name: game.names[seat] }); // so that the points can be typed
+export async function comeBack(game: Game, round: Round, person: Person): Promise<void> {
+  const entry = arrival(game, round, person);
+  if (doubt(game, entry)) fill(game, { name: person.name }); // so that the points can be typed
   await submit(entry, "table");
 }
 

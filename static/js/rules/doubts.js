@@ -53,6 +53,7 @@ const checks = {
   leave(game, round, { seat }) {
     const name = game.names[seat];
     const missed = game.rounds.slice(round.number - 1).filter(({ seats }) => seats.includes(seat));
+    if (!missed.length) return { text: `${name} had already left by then.` };
     const has = ({ extras }, test) => extras.some((extra) => extra.seat === seat && test(extra));
     for (const each of missed) {
       const { number } = each;

@@ -1,22 +1,11 @@
 // Players and seats: everyone in order, each with their actions, and the form for a latecomer.
 
 import { fill, formOf } from "../actions/forms.ts";
-import {
-  arrival,
-  comeBack,
-  dealIn,
-  giveDeal,
-  leave,
-  leftEarlier,
-  moveUp,
-  seatCalled,
-  seatFor,
-  usualNeighbour,
-} from "../actions/seats.ts";
+import { arrival, comeBack, dealIn, giveDeal, leave, leftEarlier, moveUp, seatCalled } from "../actions/seats.ts";
 import { h } from "../dom.js";
 import { gamePath } from "../phone/address.ts";
 import { knownNames, nameKey, personCalled } from "../phone/people.ts";
-import type { Fields, State } from "../phone/state.ts";
+import { type Fields, type OpenGame, peopleOf, type State } from "../phone/state.ts";
 import { type Game, LIMITS, type Round, roundToJoin } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
 import { keysForTotals, pickPlayer, pickRound, screen, textBox } from "./forms.ts";
@@ -44,7 +33,7 @@ export const seatsView: GameView = (state, open) => {
           `li.${colourClass(game.names, seat)}`,
           { key: seat },
           h("a", { href: gamePath(open.key, "player", `&seat=${seat}`) }, h("bdi", game.names[seat])),
-          h("div", actionsOf(game, round, seat)),
+          h("div", actionsOf(open, round, seat)),
         ),
       ),
     ),
@@ -53,7 +42,8 @@ export const seatsView: GameView = (state, open) => {
   );
 };
 
-function actionsOf(game: Game, round: Round | null, seat: number): Drawing {
+function actionsOf(open: OpenGame, round: Round | null, seat: number): Drawing {
+  const { game } = open;
   const name = game.names[seat];
   const button = (text: string, label: string, onclick: () => void, more = {}) =>
     h("button", { "aria-label": label, onclick, ...more }, text);
@@ -62,7 +52,7 @@ function actionsOf(game: Game, round: Round | null, seat: number): Drawing {
     const mayReturn = round && !round.ending;
     return [
       h("small", "left"),
-      mayReturn && button("Comes back", `${name} comes back`, () => comeBack(game, round, seat)),
+      mayReturn && button("Comes back", `${name} comes back`, () => comeBack(game, round, peopleOf(open)[seat])),
     ];
   }
   if (!round || !current) return null;
@@ -75,21 +65,24 @@ function actionsOf(game: Game, round: Round | null, seat: number): Drawing {
 
 function joinForm(state: State, game: Game, round: Round, form: Fields): Drawing {
   const person = personCalled(state, form.name ?? "");
-  const seat = seatFor(game, person?.name ?? "");
-  const after = usualNeighbour(round, seat);
+  const { after, points } = arrival(game, round, person ?? { name: "", id: null });
   const offered = knownNames(state)
     .filter((name) => seatCalled(game, name) < 0 && name !== person?.name)
     .filter((name) => nameKey(name).startsWith(nameKey(form.name ?? "")))
     .slice(0, NAMES_OFFERED);
   const offer = (name: string) =>
     h("button", { type: "button", onclick: () => fill(game, { name }) }, h("bdi.clip", name));
-  const byRules = round === game.current ? arrival(game, round, seat, after).points : "as the house rules say";
+  const byRules = round === game.current ? points : "as the house rules say";
   const pointsBox = { inputmode: keysForTotals(game.rules), placeholder: game.rules.latecomer !== "typed" && byRules };
   return h(
     "form.stack",
     { onsubmit: submitted(() => dealIn(game, round)) },
     h("h2", "Someone joins"),
-    h("div.name-line", h("label.stack", "Name", textBox(game, form, "name", NAME_BOX)), h("button.primary", "Deal them in")),
+    h(
+      "div.name-line",
+      h("label.stack", "Name", textBox(game, form, "name", NAME_BOX)),
+      h("button.primary", "Deal them in"),
+    ),
     offered.length > 0 && h("div.known", offered.map(offer)),
     h(
       "div.stack",
