@@ -1,7 +1,5 @@
 """What a phone keeps in order to play away from the server."""
 
-import json
-
 from flask import Blueprint, Response, current_app, jsonify, make_response, render_template, url_for
 from flask.typing import ResponseReturnValue
 
@@ -29,10 +27,7 @@ def files() -> Response:
 @pages.get("/app/worker.js")
 @guard.public
 def worker() -> Response:
-    """The address of the static files makes it another script with each release."""
-    files = json.dumps([current_app.static_url_path, _shell_files()])
-    built = (assets.STATIC / "js/phone/worker.js").read_text(encoding="utf-8")
-    script = f"const [RELEASE, FILES] = {files};{built}"
+    script = assets.worker_script(str(current_app.static_url_path), _shell_files())
     return Response(script, mimetype="text/javascript", headers={"Service-Worker-Allowed": "/"})
 
 
