@@ -70,7 +70,7 @@ export function handView(state: State, { game, keypad }: OpenGame, pad: Pad, rou
             h("span", { "aria-hidden": true }, down ? "☑ " : "☐ "),
             "Went down",
           ),
-        game.rules.last_turn && !hand && h("button", { onclick: saveNoCards }, "No cards"),
+        round.house.last_turn && !hand && h("button", { onclick: saveNoCards }, "No cards"),
         h("output", { id: "pad-total", "aria-labelledby": "pad-name" }, total.replace("-", "−")),
       ),
       !draft.typing && tray(draft),

@@ -38,7 +38,7 @@ export function keypadView(state: State, open: OpenGame, pad: Pad): Drawing {
     "div",
     { id: "keypad", role: "dialog", "aria-labelledby": "pad-title" },
     header(open, pad, round),
-    round.out !== null && game.rules.ways.length > 0 && waysOfGoingOut(round, forChips),
+    round.out !== null && round.house.ways.length > 0 && waysOfGoingOut(round, forChips),
     seatButtons(open, pad, round, takesAHand && pad.draft.typing && round.seats.length <= MOST_LISTED),
     (mode.name === "correcting" || forChips) && fixes(game, pad, round, takesAHand || forChips),
     takesAHand && handView(state, { ...open, game }, pad, round),
@@ -68,7 +68,7 @@ function header(open: OpenGame, pad: Pad, round: Round): Drawing {
       h("h1.phrase", { id: "pad-title", tabindex: -1 }, round.ending ? [who, " went out"] : "Still in play"),
     ),
     undoable && undoButton(game, last, () => undoOnKeypad(last)),
-    (mode === "correcting" || (isCounting && game.rules.adjustments.length > 0)) &&
+    (mode === "correcting" || (isCounting && round.house.adjustments.length > 0)) &&
       h("button.quiet", { onclick: () => bonusFromKeypad(pad, round) }, "Bonus"),
     h("button.quiet", { onclick: closeKeypad }, "Close"),
   );
