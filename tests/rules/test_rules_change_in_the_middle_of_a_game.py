@@ -156,7 +156,7 @@ def test_a_bonus_is_never_dropped_unasked():
     table.adjust("Ben", -25)
     with pytest.raises(QuestionError, match="nor its bonus or penalty for Ben"):
         table.end()
-    with pytest.raises(QuestionError, match="Ben’s bonus or penalty in round 2"):
+    with pytest.raises(QuestionError, match="Ben’s points from round 2 on"):
         table.leave("Ben")
 
 
