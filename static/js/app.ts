@@ -27,7 +27,7 @@ let followed: unknown[] = [];
 
 /** When the game on show or its setting has changed, whoever changed it, run the actions that follow from that. */
 function followChanges(): void {
-  const { route, question, offline, server, story } = getState();
+  const { route, question, offline, server, story, awakeBySound } = getState();
   const held = route.screen === "game" ? heldGame(route.key) : null;
   const now = [
     location.href,
@@ -38,6 +38,7 @@ function followChanges(): void {
     offline,
     server?.release,
     story,
+    awakeBySound,
   ];
   if (now.every((part, index) => part === followed[index])) return;
   followed = now;
