@@ -6,7 +6,7 @@ from scorekeeper.rules.house_rules import HouseRules
 
 
 def conflicts(rules: HouseRules) -> list[tuple[str, str]]:
-    """For each, the rule to change and the reason."""
+    """For each conflict, the name of the rule to change and the reason."""
     return [(name, reason) for name, wrong, reason in _tests(rules) if wrong]
 
 

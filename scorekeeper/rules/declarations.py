@@ -28,7 +28,7 @@ class Between:
 
 @dataclass(frozen=True)
 class Length:
-    """Of a text or a list. Its words have a gap for the unit."""
+    """The bounds of a text or a list. `words` has "{}" where the unit goes."""
 
     low: int
     high: int
@@ -60,7 +60,9 @@ class Declared:
     optional: bool = False
     items: tuple["Declared", ...] = ()  # of a list, a pair or a mapping
     default: Any = REQUIRED
-    reader: Callable[[Any], Any] | None = None  # its own, as in `Annotated[date, read_date]`
+    reader: Callable[[Any], Any] | None = (
+        None  # the field's own, as in `Annotated[date, read_date]`
+    )
 
 
 @cache
@@ -90,7 +92,7 @@ def _default(field: "Field[Any]") -> Any:
 
 
 def to_data(value: Any, *, defaults: bool = True) -> Any:
-    """As JSON can hold it, with or without the fields that have their default."""
+    """The value as JSON data, with or without the fields that have their default."""
     if isinstance(value, tuple):
         return [to_data(item, defaults=defaults) for item in value]
     if not is_dataclass(value):

@@ -32,7 +32,7 @@ class _Entry:
 
 @dataclass(frozen=True, kw_only=True)
 class _Doubtable(_Entry):
-    confirmed: bool = False  # the answer to a question
+    confirmed: bool = False  # yes to the question whether it is right
 
 
 @dataclass(frozen=True, kw_only=True)

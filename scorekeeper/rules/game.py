@@ -16,6 +16,7 @@ from scorekeeper.rules.standings import Standing, standings
 from scorekeeper.rules.words import listed
 
 A = TypeVar("A", bound=Action)
+_ROUNDS_AHEAD = 2  # the round on the table, and the next, which a phone shows
 
 
 @dataclass(frozen=True)
@@ -106,11 +107,11 @@ class Game:
             elif not isinstance(entry, EarlyEnd | Carried) and entry.round <= last:
                 replay.add(entry)
         entered = max([*replay.logs, self.carried.round if self.carried else 0])
-        return replay.rounds(self.rules.length or min(entered + 2, MAX_ROUNDS))
+        return replay.rounds(self.rules.length or min(entered + _ROUNDS_AHEAD, MAX_ROUNDS))
 
     @cached_property
     def _passed(self) -> int:
-        """How many rounds play has moved on from. It never rewinds to one with a gap."""
+        """How many rounds are past. A round that lacks a score is past once a later one begins."""
         latest = next((r for r in reversed(self._replayed) if r.begun), self._replayed[0])
         return latest.number if latest.closed else latest.number - 1
 
@@ -156,7 +157,7 @@ class Game:
 
     @cached_property
     def rounds(self) -> tuple[Round, ...]:
-        """Every round, future ones too. With no fixed length, two more than have been entered."""
+        """Every round, future ones too. With no fixed length, `_ROUNDS_AHEAD` are yet to come."""
         paying = self.over and self.buys_known and self.rules.unused_buy_points
         return tuple(
             replace(round, pays_unused_buys=True)
@@ -210,19 +211,19 @@ class Game:
         return self.standings_after((self.counted or self.rounds[:1])[-1], self.totals)
 
     def standings_after(self, round: Round, totals: Iterable[int]) -> dict[int, Standing]:
-        """Of those dealt in to this round, given every seat's total."""
+        """The standings of those dealt in to this round, given every seat's total."""
         by_seat = dict(enumerate(totals))
         made = round.made if self.counted and self.rules.placed_by_contracts else ()
         return standings({seat: by_seat[seat] for seat in round.seats}, self.rules.direction, made)
 
     @cached_property
     def comparable(self) -> bool:
-        """Whether the totals say who leads. A player whose hand is missing would seem to."""
+        """Whether the totals say who leads. While a hand is missing, they do not."""
         return bool(self.past) and all(r.closed or not r.ending for r in self.counted)
 
     @property
     def next_rules(self) -> HouseRules:
-        """For a rematch."""
+        """The rules of a rematch."""
         return for_next_game(self.first_rules, self.rules)
 
     @property

@@ -35,8 +35,9 @@ class RoundRules:
     buy_limit: Buys | None  # 0 is no buying; None is no limit
     no_discard: bool = False
     wild: SuitedRank | None = None
-    alternatives: Annotated[tuple[Contract, ...], Length(0, 5)] = ()  # any of these will do too
-    # The table's own, such as "Escala real". With no melds, it names a contract of another kind.
+    # Other contracts that will do as well.
+    alternatives: Annotated[tuple[Contract, ...], Length(0, limits.MAX_ALTERNATIVES)] = ()
+    # The table's name, such as "Escala real". With no melds, it names a contract of another kind.
     name: Annotated[str, Length(0, limits.MAX_NAME)] = ""
 
     @property
@@ -61,7 +62,7 @@ class Way:
     """A way of going out, and what it does each time that it counts."""
 
     name: Name
-    multiplier: Annotated[int, Between(1, 5)] = 1  # of the others' card points
+    multiplier: Annotated[int, Between(1, limits.MAX_MULTIPLIER)] = 1  # of the others' card points
     points: Points = 0  # for whoever went out
     chips: Value = 0  # more from each other player
     repeats: bool = False
@@ -82,27 +83,28 @@ class HouseRules:
     shanghai_points: Value = 0  # a cost too
     latecomer: Latecomer = "worst total"
     # Empty is no cap. Wild cards count as jokers.
-    joker_cap: Annotated[tuple[CapStep, ...], Length(0, limits.MAX_CAP_STEPS)] = ((1, 1),)
+    joker_cap: Annotated[tuple[CapStep, ...], Length(0, limits.MAX_STEPS)] = ((1, 1),)
     ace_may_be_low: bool = True
     notes: Annotated[str, Length(0, limits.MAX_NOTES)] = ""
     # For the ranks named here, `values` has the black cards'.
     red_values: Mapping[SuitedRank, Value] = field(default_factory=dict)
     wild_value: Value | None = None  # None: a wild card counts as its rank
-    ways: Annotated[tuple[Way, ...], Length(0, 8)] = ()
+    ways: Annotated[tuple[Way, ...], Length(0, limits.MAX_WAYS)] = ()
     last_turn: bool = False  # the others then lay down what they can, which may be everything
-    game_buys: Annotated[int, Between(1, 99)] | None = None  # a limit for the whole game
+    game_buys: Annotated[int, Between(1, limits.MAX_GAME_BUYS)] | None = None  # in a whole game
     carry_buys: bool = False
     unused_buy_points: Points = 0  # for each one left when the game ends
     scoring: Literal["own hands", "winner collects", "chips"] = "own hands"
     chips: Value = 1  # what each pays the winner, before any way of going out
-    # With the last two the rounds repeat.
+    # With "target" and "table says", the list of rounds repeats.
     end: Literal["last round", "target", "table says"] = "last round"
     target: Annotated[int, Between(1, limits.MAX_SCORE)] | None = None
     # The rounds are then contracts, which each player works through at their own pace.
     own_contracts: bool = False
     placed_by_contracts: bool = True
     deal_passes: Literal["left", "right", "winner"] = "left"
-    deal_by_players: Annotated[tuple[DealStep, ...], Length(0, 6)] = ()  # over a round's own deal
+    # These take the place of a round's own deal.
+    deal_by_players: Annotated[tuple[DealStep, ...], Length(0, limits.MAX_STEPS)] = ()
     round_the_corner: bool = False  # K-A-2-3
     runs_may_join: bool = False  # two of one suit, end to end
     ace_may_be_high: bool = True
@@ -114,7 +116,7 @@ class HouseRules:
 
     @property
     def direction(self) -> int:
-        """Which total is better is decided here: times this, the lower one is."""
+        """1 if the lowest total wins, and -1 if the highest does."""
         return 1 if self.scoring == "own hands" else -1
 
     @property
@@ -134,7 +136,7 @@ class HouseRules:
 
     @property
     def keys(self) -> list[str]:
-        """The cards that a hand is told in. Only a rank with two values has two."""
+        """The keypad's cards: one for each rank, or two if its colours differ in value."""
         colours = dict.fromkeys(self.red_values, (BLACK, RED))
         return [rank + colour for rank in RANKS for colour in colours.get(rank, ("",))]
 
@@ -147,10 +149,10 @@ class HouseRules:
 
     @cached_property
     def fingerprint(self) -> str:
-        """The same for rules under which points can be compared, whatever they are called.
+        """A hash of the rules that affect points, whatever they are called.
 
-        Defaults are left out, so that a new rule does not part old games from new ones. So is
-        the high ace, which Rummy and Three Thirteen never had, though their older games say so.
+        It leaves out defaults, so that a new rule does not part old games from new ones. It also
+        leaves out the high ace, which older games of Rummy and Three Thirteen wrongly allow.
         """
         plain = replace(self, name="", notes="", latecomer="worst total", ace_may_be_high=True)
         data = declarations.to_data(replace(plain, counts_as="", tonight=False), defaults=False)

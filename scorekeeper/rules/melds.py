@@ -37,7 +37,7 @@ class Book:
 class Run:
     length: int
     suit: str
-    start: int  # on the ladder
+    start: int  # an index into LADDER
     after: int  # where a run would start that joins this one
     jokers_as: tuple[Card, ...]
 
@@ -80,7 +80,7 @@ def as_book(meld: Meld, wild: str | None) -> list[Book]:
 def as_runs(
     meld: Meld, wild: str | None, *, low_ace: bool = True, high_ace: bool = True, corner: bool
 ) -> list[Run]:
-    """One for each place that its jokers could take. A wild card in its own place is no joker."""
+    """Every run that these cards could be. A wild card in its own place is no joker."""
     length, plain, held = len(meld), Counter(naturals(meld, wild)), Counter(meld)
     wraps = corner and length <= len(_CIRCLE)
     top = len(LADDER) if high_ace else len(_CIRCLE)

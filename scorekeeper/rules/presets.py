@@ -8,7 +8,7 @@ from scorekeeper.rules.house_rules import HouseRules, RoundRules, Way
 
 
 def _contracts(*melds: tuple[int, ...]) -> list[Contract]:
-    """Each is the number of books of 3, and then the length of each run."""
+    """Each argument is the number of books of 3, and then the length of each run."""
     return [Contract((3,) * books, tuple(runs)) for books, *runs in melds]
 
 

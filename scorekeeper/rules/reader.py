@@ -69,7 +69,7 @@ def _dataclass_reader(cls: Any, limits: Limits | None) -> Reader:
 
 
 def field_reader(name: str, field: Declared, limits: Limits | None) -> Reader:
-    """A function is made once for each field, since an archive may have a million values."""
+    """Build a field's reader. That is done once, since an archive may have a million values."""
     if own := field.reader:
         return lambda value: None if value is None and field.optional else own(value)
     if is_dataclass(field.type):

@@ -59,7 +59,7 @@ def judge(melds: Sequence[Meld], round: RoundRules, house: HouseRules) -> Verdic
 
 
 def _kinds(meld: Meld, wild: str | None, house: HouseRules) -> list[Book | Places]:
-    """Its readings as a book and as a run, without whichever it cannot be."""
+    """The meld as a book and as a run, leaving out whichever it cannot be."""
     cap = house.jokers_allowed(len(meld))
     most = len(meld) if cap is None else cap
     books = [book for book in as_book(meld, wild) if book.jokers <= most]
@@ -73,7 +73,7 @@ def _runs(meld: Meld, wild: str | None, house: HouseRules) -> list[Run]:
 
 
 def _fault_of(meld: Meld, wild: str | None, house: HouseRules) -> str:
-    """Why it is neither a book nor a run."""
+    """Why the meld is neither a book nor a run."""
     plain, cap = naturals(meld, wild), house.jokers_allowed(len(meld))
     readings: list[Book | Run] = [*as_book(meld, wild), *_runs(meld, wild, house)]
     jokers = min((each.jokers for each in readings), default=len(meld) - len(naturals(meld)))
@@ -100,7 +100,7 @@ def _fault_of(meld: Meld, wild: str | None, house: HouseRules) -> str:
 
 
 def _is_two_melds(cards: Meld, wild: str | None, house: HouseRules) -> bool:
-    """Whether they begin with one meld, and go on with the start of another."""
+    """Whether the cards begin with one meld, and go on with the start of another."""
     return any(
         _kinds(cards[:cut], wild, house) and _kinds(cards[cut : cut + BOOK], wild, house)
         for cut in range(BOOK, len(cards) - BOOK + 1)

@@ -140,7 +140,7 @@ class Round:
         return self.paper is not None
 
     def _from_paper(self, figures: tuple[int, ...]) -> tuple[int, ...]:
-        """For every seat. The last round on paper has them, and a latecomer has none."""
+        """A figure for every seat. It is 0 before the last round on paper, and for a latecomer."""
         if not self.paper or self.paper.round != self.number:
             figures = ()
         return figures + (0,) * (len(self.hands) - len(figures))
@@ -148,7 +148,7 @@ class Round:
     # The deal
 
     def rules_for(self, seat: int) -> RoundRules:
-        """With the contract that this player is on."""
+        """The round's rules, with the contract that this player is on."""
         if not self.house.own_contracts:
             return self.rules
         return self.house.rounds[min(self.made_before[seat], len(self.house.rounds) - 1)]
@@ -180,7 +180,7 @@ class Round:
         return max(1, self.deal + self.buys[seat] * (1 + self.house.penalty_cards) + passed)
 
     def buy_limit(self, seat: int) -> int | None:
-        """This player's, in this round. None is no limit."""
+        """How often this player may buy in this round. None is no limit."""
         limit, saved = self.rules.buy_limit, self.saved_buys[seat]
         if self.house.game_buys:
             return saved if limit is None else min(limit, saved)
@@ -192,7 +192,7 @@ class Round:
         return 0 if limit is None else max(0, (self.buys[seat] if buys is None else buys) - limit)
 
     def unused_buys(self, seat: int) -> int:
-        """What they take out of the round, where buys last."""
+        """The buys that this player takes into the next round, where buys last."""
         if self.paper and self.paper.buys_left and seat in self.seats:
             buys_last = self.house.game_buys or self.house.carry_buys
             return self.paper.buys_left[seat] if buys_last else 0
@@ -274,7 +274,7 @@ class Round:
 
     @property
     def ways(self) -> list[Way]:
-        """Each as often as it counts. One that the rules no longer have counts for nothing."""
+        """The ways in which the winner went out, each as often as it counts under the rules."""
         names = self.ending.ways if self.ending else ()
         return [
             way
@@ -292,7 +292,7 @@ class Round:
         return 0 if self.out is None else self.house.chips + sum(way.chips for way in self.ways)
 
     def card_points(self, hand: Hand) -> int:
-        """Before any multiplier."""
+        """What a hand is worth before any multiplier."""
         if hand.total is not None:
             return hand.total
         wild = self.rules.wild
@@ -353,7 +353,7 @@ class Round:
         return self._points[seat]
 
     def own_points(self, seat: int) -> int:
-        """The same without a latecomer's start, which stands for other rounds."""
+        """The player's points without a latecomer's start, which stands for other rounds."""
         return self.points(seat) - sum(self.worth(e) for e in self.arrivals if e.seat == seat)
 
     def score(self, seat: int) -> int | None:

@@ -16,7 +16,7 @@ class Standing:
 def standings(
     totals: Mapping[int, int], direction: int = 1, made: Sequence[int] = ()
 ) -> dict[int, Standing]:
-    """`direction` is the house rules'. Contracts `made`, by seat, count before points."""
+    """See `HouseRules.direction`. Contracts `made`, by seat, count before points."""
     ranks = {seat: (-made[seat] if made else 0, totals[seat] * direction) for seat in totals}
     ordered = sorted(ranks.values())
     found = {}

@@ -55,7 +55,7 @@ def _of_seat(game: Game, seat: int) -> dict[str, Any]:
 
 
 def of_rounds(game: Game) -> list[dict[str, Any]]:
-    """Nothing until the game is over, and nothing for rounds that were played on paper."""
+    """A row for each player in each round of a finished game, except the rounds on paper."""
     return [
         {
             "seat": seat,

@@ -37,7 +37,7 @@ class StaleError(Exception):
 
 
 def own() -> dict[str, HouseRules]:
-    """By the name that they have in addresses, in the order of their names."""
+    """The saved rules in the order of their names, by `ref`: what addresses call them."""
     rows = db.session.scalars(select(HouseRulesRow).order_by(HouseRulesRow.name_key))
     return {str(row.id): HouseRules.from_data(row.rules) for row in rows}
 
@@ -67,7 +67,7 @@ def original(rules: HouseRules) -> HouseRules:
 
 
 def new_name(name: str) -> str:
-    """One that is free, for a copy: "Our Shanghai", and then "Our Shanghai 2"."""
+    """A free name for a copy: "Our Shanghai", and then "Our Shanghai 2"."""
     stem = f"Our {name}" if name_key(name) in _PRESETS else name
     endings = chain([""], (f" {number}" for number in count(2)))
     names = (stem[: MAX_NAME - len(ending)].strip() + ending for ending in endings)
@@ -75,7 +75,7 @@ def new_name(name: str) -> str:
 
 
 def version(rules: HouseRules) -> str:
-    """Another after any change, so that an editor can tell that it has been overtaken."""
+    """A hash of the rules, by which an editor can tell that someone else has changed them."""
     return hashlib.sha256(json.dumps(rules.to_data(), sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -84,7 +84,7 @@ def last_saved() -> datetime | None:
 
 
 def last_used() -> HouseRules:
-    """The next game's default: those last saved or last played, without a change for one evening.
+    """The next game's rules: those last saved or last played, without a change for one evening.
 
     Rules that score otherwise than their original are called "Shanghai (changed)".
     """
@@ -173,6 +173,6 @@ def _first_rule(name: str) -> ColumnElement[Any]:
 
 
 def _named_in_a_game(name: str) -> bool:
-    """Whether some game's copy was given this name on the way. Such rules were never saved."""
+    """Whether rules were given this name in the middle of a game, and so were never saved."""
     renamed = select(GameRow.id).where(GameRow.rules_name == name, _first_rule("name") != name)
     return db.session.scalar(renamed.limit(1)) is not None

@@ -21,7 +21,7 @@ function shared(name: string): string | undefined {
   return others.length ? undefined : value;
 }
 
-/** Like the last one, but with no name of its own, and with a discard. */
+/** Adds a round like the last one, but with no name of its own, and with a discard. */
 function addRound(rounds: HTMLElement): HTMLElement {
   const last = all(".round:has(details)", rounds).at(-1);
   const row = addRow(rounds);
@@ -44,7 +44,7 @@ function showRound(row: HTMLElement): void {
   one("summary small", row).textContent = details.filter(Boolean).join(" · ");
 }
 
-/** Brings all that only reflects the boxes into line with them. */
+/** Updates each round's summary, and the controls for every round, from the rounds' boxes. */
 function show(): void {
   all(".round:has(details)").forEach(showRound);
   one<Box>("#every-deal").value = shared("deal") ?? "";

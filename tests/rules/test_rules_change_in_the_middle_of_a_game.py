@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from scorekeeper.rules.checks import QuestionError, RefusedError
-from scorekeeper.rules.entries import Removal, RuleChange
+from scorekeeper.rules.checks import QuestionError, RefusedError, admit
+from scorekeeper.rules.entries import Removal, RuleChange, Start
 from scorekeeper.rules.house_rules import Way
 from scorekeeper.rules.presets import FRUSTRATION, LIVERPOOL, RUMMY, SHANGHAI
 from tests.rules.table import Table, with_values
@@ -149,6 +149,22 @@ def test_a_game_stays_in_its_records_unless_its_length_or_scoring_changed(change
     table.change(2, **change)
     game = table.game
     assert (game.records_key == SHANGHAI.fingerprint, game.rules_changed) == (stays, marked)
+
+
+@pytest.mark.parametrize("during_the_count", [False, True])
+def test_a_latecomers_contract_changes_only_when_it_is_set(during_the_count):
+    table = Table(FRUSTRATION, ["Ana", "Ben"])
+    table.out("Ana")
+    if not during_the_count:
+        table.hand("Ben", "K", down=True)
+    join = table.join("Cy", after="Ben")
+    assert admit(table.game, join) is table.game
+    if during_the_count:
+        table.hand("Ben", "K", down=True)
+    table.hand("Ben", "K", round=1, down=False)
+    assert table.round(2).made_before == (1, 0, 1)
+    table.enter(Start, round=2, seat=2, points=10, made=3)
+    assert table.round(2).made_before == (1, 0, 3)
 
 
 def test_a_bonus_is_never_dropped_unasked():

@@ -47,7 +47,7 @@ class NewGameForm(Form):
         return self.names.index(self[f"player{self.dealer.data}"].data)
 
     def game_key(self, rules: HouseRules) -> str:
-        """The same for a form sent twice, and another if someone went back and changed it."""
+        """The game's key: the same for a form sent twice, and another if the form was changed."""
         return hashlib.sha256(repr((self.data, rules)).encode()).hexdigest()[:16]
 
     def house_rules(self, base: HouseRules) -> HouseRules:

@@ -71,7 +71,7 @@ def _save(form: RulesForm) -> ResponseReturnValue:
 
 
 def _new_game(ref: str) -> str:
-    """Its address, with any names that its plain form sent along."""
+    """The address of New game, with any names that its plain form sent along."""
     names: dict[str, Any] = {k: name for k, name in request.args.items() if k.startswith("player")}
     return url_for("new_game.page", rules=ref, **names)
 
@@ -97,7 +97,7 @@ def game_rules(key: str) -> ResponseReturnValue:
     if _change_id(game) in game.in_force:  # a second tap
         return redirect(url_for("play.game", key=key), 303)
     form = RulesForm.sent(request.form)
-    # As when the editor opened, so that play going on meanwhile shifts no round.
+    # Count the played rounds as when the editor opened, since its rows are numbered from there.
     form.played = game.rules.rounds[: max(0, request.form.get("played", played, int))]
     if not form.validate():
         return _editor(form, game), 422
@@ -136,14 +136,14 @@ def _renamed(game: Game, form: RulesForm) -> tuple[tuple[str, str], ...]:
 
 
 def _change_id(game: Game) -> str:
-    """The same for a form that is sent twice, unless something was undone in between."""
+    """The entry's id: the same for a form sent twice, unless something was undone between."""
     sent = sorted(item for item in request.form.items() if item[0] != "csrf_token")
     undos = sum(isinstance(entry, Undo) for entry in game.log)
     return hashlib.sha256(repr((sent, undos)).encode()).hexdigest()[:16]
 
 
 def _make(key: str, game: Game, change: RuleChange) -> None:
-    """From the round and for as long as the table chose. Raises RefusedError."""
+    """Record the change, from the round and for as long as was chosen. Raises RefusedError."""
     chosen = request.form.to_dict() if "from_round" in request.form else {"from_round": "1"}
     first, how_long = chosen["from_round"], chosen.get("how_long")
     if first not in map(str, range(1, len(game.played) + 2)):

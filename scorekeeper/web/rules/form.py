@@ -42,7 +42,7 @@ class RulesForm(Form):
 
     @classmethod
     def sent(cls, fields: Mapping[str, str]) -> Self:
-        """Without names that no field has. WTForms would fail on a row number such as "²"."""
+        """The posted form, without odd field names. WTForms fails on a row number like "²"."""
         plain = re.compile(r"[\w-]{1,60}", re.ASCII)
         return cls(MultiDict({name: fields[name] for name in fields if plain.fullmatch(name)}))
 
@@ -58,7 +58,7 @@ class RulesForm(Form):
         return form
 
     def take_from_new_game(self, typed: Mapping[str, str]) -> None:
-        """Show what was typed there, just as it was typed."""
+        """Show the values that were typed on New game, just as they were typed."""
         values: Any = self["values"]
         boxes = {"ace": values["of_A"], "joker": values["of_Joker"]}
         for name, box in (boxes | {"penalty_cards": self["penalty_cards"]}).items():
@@ -92,7 +92,7 @@ class RulesForm(Form):
             raise ValidationError("Give these rules a name.")
 
     def validate(self, extra_validators: Any = None) -> bool:
-        """`form_errors` then has the reasons why the whole makes no sense."""
+        """Check each field, and then put any conflicts between rules in `form_errors`."""
         super().validate(extra_validators)
         self.form_errors = []
         if not 1 <= len(self.played) + len(self.rounds) <= MAX_ROUNDS:

@@ -71,7 +71,7 @@ def _usual_contract(round: Round) -> int:
 
 
 def _who_is_on(game: Game) -> dict[int, list[str]]:
-    """By the number of the contract, where each player has their own."""
+    """The players on each contract, by its number, where each player has their own."""
     who = defaultdict(list)
     if game.current:
         for seat in game.current.seats:

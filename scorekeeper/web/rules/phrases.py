@@ -1,4 +1,4 @@
-"""House rules in sentences and phrases. One that does not apply is empty."""
+"""House rules in sentences and phrases. A phrase that does not apply is empty."""
 
 from scorekeeper.rules.cards import RANKS
 from scorekeeper.rules.house_rules import HouseRules, Way
@@ -55,7 +55,7 @@ def buy_limits(rules: HouseRules) -> str:
 
 
 def buy_terms(rules: HouseRules) -> list[str]:
-    """All but the limit in a round and the penalty cards."""
+    """The rules on buying, apart from a round's limit and the penalty cards."""
     said = []
     if rules.buy_points:
         said.append(f"Each buy costs {counted(rules.buy_points, 'point')}.")
@@ -100,7 +100,7 @@ def adjustments(rules: HouseRules) -> str:
 
 
 def way(way: Way) -> str:
-    """What it does."""
+    """What a way of going out does."""
     effects = [
         way.multiplier > 1 and f"the other hands count ×{way.multiplier}",
         way.points and f"{signed(way.points)} for whoever went out",

@@ -80,7 +80,7 @@ def outcome(before: Game, after: Game) -> Iterator[str]:
 
 
 def past_rounds(before: Game, after: Game) -> Iterator[str]:
-    """What becomes of them: each score that changes, and what might not be expected."""
+    """What becomes of the past rounds: each score that changes, and what does not."""
     if before.played and after is not before and after.rule_change:
         for old, new in after.rule_change.renamed:
             yield f"Whoever had “{old}” now has “{new}”."

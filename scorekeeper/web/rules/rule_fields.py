@@ -15,7 +15,7 @@ from scorekeeper.web.rules.labels import Words
 
 
 class SignedNumber(WholeNumber):
-    """Its sign is a choice beside it, because a phone's number pad may have no minus key."""
+    """A number whose sign is chosen beside it. A phone's number pad may have no minus key."""
 
     def process(self, formdata: Any, *args: Any, **kwargs: Any) -> None:
         super().process(formdata, *args, **kwargs)

@@ -82,7 +82,7 @@ def before_the_deal(rules: HouseRules) -> list[str]:
 
 
 def differences(old: HouseRules, new: HouseRules) -> list[str]:
-    """Such as "Joker: 25, not 50"."""
+    """A line for each difference, such as "Joker: 25, not 50"."""
     found = [f"{what}: {now}, not {was}" for _, what, now, was in _changed_rules(old, new)]
     found += [f"{what}: {now}" for what, now in _changed_rounds(old, new)]
     return [*found, "Different notes"] if old.notes != new.notes else found
@@ -103,7 +103,7 @@ def contrast(old: HouseRules, new: HouseRules, most: int = 2) -> str:
 
 
 def _changed_rules(old: HouseRules, new: HouseRules) -> Iterator[tuple[str, str, object, object]]:
-    """For each: the rule's name, its label, and what it is and was."""
+    """For each changed rule: its name, its label, and what it is and was."""
     ranks = [
         ("Ace" if rank == "A" else rank, (new.values[rank], old.values[rank])) for rank in RANKS
     ]
@@ -150,7 +150,7 @@ def _round_phrases(round: RoundRules) -> list[str]:
 
 
 def _spans(items: Iterable[tuple[object, T]]) -> Iterator[tuple[str, T]]:
-    """Neighbours with one value, together: ("8 to K", 10)."""
+    """Join neighbours that have one value: ("8 to K", 10)."""
     for value, group in groupby(items, lambda item: item[1]):
         first, *rest = (str(key) for key, _ in group)
         yield f"{first} to {rest[-1]}" if rest else first, value

@@ -20,7 +20,7 @@ export interface Way {
   repeats: boolean;
 }
 
-/** Those that the screens read. The replay reads more. */
+/** The house rules that the screens read. The replay reads more. */
 export interface HouseRules {
   name: string;
   rounds: RoundRules[];

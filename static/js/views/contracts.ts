@@ -115,7 +115,7 @@ export function cardValues({ said, values }: HouseRules, withAceAndJoker: boolea
   );
 }
 
-/** For this many players, or else for any. Games without contracts have no usual number. */
+/** How many decks to use for this many players, or else for any. Games without contracts have no usual number. */
 export function decksAdvice({ said, rounds }: HouseRules, players?: number): string {
   if (!said || !rounds.some(contract)) return "";
   if (players) return `${said.decks[players]} decks, with jokers, for ${players} players.`;

@@ -106,7 +106,7 @@ function knownPlayers(state: State, form: Fields): Drawing {
   ];
 }
 
-/** Four to begin with, and after that always one spare. The style sheet shows it, without a wait. */
+/** All the seats. The style sheet shows the first four, and after those one empty seat. */
 function seats(state: State, form: Fields): Drawing {
   const isFirstGame = !state.pack?.players.length;
   function seat(name: string, index: number): Drawing {
