@@ -66,7 +66,8 @@ class Replay:
             log = self.logs[counted + 1]
             for each in arrivals:
                 start = latecomers.starting_points(past, each.seat) or 0
-                made = None if each.made is None else past[-1].furthest_back
+                contracts = max(past[-1].made[each.seat], past[-1].furthest_back)
+                made = None if each.made is None else contracts
                 log[log.index(each)] = replace(each, points=start, made=made)
                 self.waiting.remove(each)
 

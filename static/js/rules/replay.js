@@ -159,7 +159,7 @@ function byRound(rules, inForce, last, play) {
       const started = (each) => ({
         ...each,
         points: startingPoints(rules, past, each.seat),
-        made: each.made == null ? null : furthestBack(past.at(-1)),
+        made: each.made == null ? null : Math.max(past.at(-1).made[each.seat], furthestBack(past.at(-1))),
       });
       if (past.at(-1).closed) logs[round + 1] = logs[round + 1].map((each) => (waits(each) ? started(each) : each));
     }
