@@ -52,7 +52,7 @@ def test_a_tie_names_every_winner(phone):
     phone.sees("Ana and Cy share the win")
     expect(phone.page.locator(".place")).to_have_text(["1", "1", "3"])
     phone.tap("Home")
-    phone.sees("Ana and Cy share the win")
+    phone.sees("Ana and Cy shared the win")
 
 
 def test_7_is_asked_about_and_minus_25_stays_minus_25(table):

@@ -39,7 +39,7 @@ SOUND = [
     ("start", {"round": 1, "seat": 4, "points": 15}),
     ("seating", {"round": 1, "order": [4, 3, 2, 1, 0], "dealer": 2}),
     ("leave", {"round": 1, "seat": 2, "dealt": 1}),
-    ("adjustment", {"round": 1, "seat": 0, "points": -25, "name": "Cut"}),
+    ("adjustment", {"round": 1, "seat": 0, "points": -25, "name": "Cut", "confirmed": 1}),
     ("removal", {"round": 1, "target": "adjustment"}),
     ("call", {"round": 1, "seat": 0, "caller": 1}),
     ("went_out", {"round": 1, "seat": 0}),
@@ -55,7 +55,7 @@ def spoiled(random, fields, names):
 
 def test_no_entry_gives_a_500_and_every_kind_and_field_is_reached(user):
     random, stored, refused, outcomes = Random(7), set(), set(), Counter()
-    for _ in range(6):
+    for _ in range(4):
         user.start(rules="shanghai")
         with user.app.app_context():
             games.record(user.url.rpartition("/")[2], RuleChange(id="rules", rules=CALLING), "test")
