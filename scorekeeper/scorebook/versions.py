@@ -52,6 +52,9 @@ def hand_in(key: str, theirs: SavedGame, identities: Identities, sender: Sender)
         ours = read(row)
         if _ids(theirs.game) <= _ids(ours.game):
             return key
+        if sender.is_guest:  # or the answer would name a player whose identity was guessed
+            seated = whole_games.identities_of(row)
+            identities = [each if each in seated else None for each in identities]
         if _may_extend(row, ours, theirs, identities, sender):
             _extend(row, ours, theirs, identities)
             _drop_contained(row)

@@ -63,6 +63,19 @@ def test_rounds_scored_while_the_host_ends_the_game(table, server, put_off):
     assert (rounds_in(server), rounds_in(server, binned=True)) == ([3], [1])
 
 
+def test_two_phones_that_score_the_same_rounds_otherwise_are_one_question(table, new_phone, server):
+    other = new_phone(first=f"/games/{key_of(table)}")
+    other.sees("Round 2 of 7")
+    offline(other)
+    table.tap("Buy for Ben", *A_ROUND)
+    table.saved()
+    other.tap("Buy for Ben", *("Ana went out", *["Joker", NEXT] * 3) * 2)
+    offline(other, cut=False)
+    other.tap("Count this phone’s")
+    table.has_totals(0, 110, 105, 120)
+    no_questions(table, other)
+
+
 def test_a_merge_and_then_a_restore(table, server):
     restore = back_up(server)
     table.tap(*A_ROUND * 3)

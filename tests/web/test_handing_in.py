@@ -184,7 +184,7 @@ def test_another_game_is_kept_beside_it_and_asked_about_once(user, rivals):
     copy.hand_in(*a_round(2), *a_round(3))
     copy.hand_in(*a_round(2))
     assert (user.game.totals, undecided(user)) == ((0, 25, 80, 35), [(0, 45, 100, 55)])
-    assert "in play after 3 rounds Ana 0 Ben 45" in text_of(user.get("/versions"))
+    assert "In play after 3 rounds Ana 0 Ben 45" in text_of(user.get("/versions"))
     assert "Ben 45" not in text_of(user.get("/history")) + text_of(user.get("/history/bin"))
 
 
@@ -261,6 +261,14 @@ def test_a_guest_cannot_displace_a_version_by_reusing_its_ids(user):
     forger.hand_in(*a_round(1, 5))
     copy.hand_in(*a_round(1, 50))
     assert undecided(user) == [(0, 5, 5, 5), (0, 50, 50, 50)]
+
+
+def test_a_guest_learns_no_name_by_guessing_an_identity(user):
+    secret = user.start(["Secret", "Other"]).get(user.url, headers=JSON).json["game"]["players"][0]
+    copy = Copy(Guest(user.start()))
+    copy.game["players"].append(secret)
+    reply = copy.hand_in(JOIN, latecomers=["Eve"])
+    assert ("Eve" in reply.text, "Secret" in reply.text) == (True, False)
 
 
 def test_a_revoked_link_hands_in_nothing(user):

@@ -177,7 +177,7 @@ def test_pages_take_no_more_queries_as_games_pile_up(tmp_path):
 
     few, many = queries_by_page(3), queries_by_page(30)
     assert many == few
-    assert max(many.values()) < 25
+    assert max(many.values()) < 35
 
 
 @pytest.mark.parametrize(

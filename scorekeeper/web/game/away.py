@@ -34,7 +34,7 @@ def worker() -> Response:
 @pages.get("/app/pack")
 def pack() -> ResponseReturnValue:
     cookie.remember()  # a phone in use stays signed in for another year
-    return jsonify(**state.server(), pack=state.pack())
+    return jsonify(**cookie.greeting(), pack=state.pack())
 
 
 def _shell_files() -> list[str]:

@@ -10,6 +10,7 @@ from scorekeeper.rules.game import Game
 from scorekeeper.scorebook import rulebook, starting
 from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.web import clock
+from scorekeeper.web.access import cookie
 from scorekeeper.web.game import state
 from scorekeeper.web.game.new_game_form import SEAT_FIELDS, NewGameForm
 
@@ -49,7 +50,7 @@ def page() -> ResponseReturnValue:
     pack = state.pack()
     html = render_template(
         "new_game.html",
-        state=None if request.form else state.server() | {"pack": pack},
+        state=None if request.form else cookie.greeting() | {"pack": pack},
         form=form,
         ref=ref,
         choices={choice["ref"]: choice for choice in pack["choices"]},

@@ -9,7 +9,7 @@ from scorekeeper.rules.entries import Buy, BuyRemoved, Entry, Hand, WentOut
 from scorekeeper.scorebook import games
 from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame
-from scorekeeper.web.access import guard
+from scorekeeper.web.access import cookie, guard
 from scorekeeper.web.access.guard import open_to_guests
 from scorekeeper.web.game import entry_form, narration, state
 from scorekeeper.web.game.entry_form import Fields
@@ -43,7 +43,7 @@ def sheet(linked: LinkedGame, brought: object) -> str:
 def score(key: str) -> ResponseReturnValue:
     """One player's round. A browser that can run the script opens its keypad instead."""
     linked = games.linked(key)
-    brought = state.server() | {"game": state.of_game(linked)}
+    brought = cookie.greeting() | {"game": state.of_game(linked)}
     return _score_page(linked.saved, request.args, "seat", state=brought) or abort(404)
 
 

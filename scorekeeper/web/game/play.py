@@ -14,7 +14,7 @@ from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import SavedGame
 from scorekeeper.scorebook.transaction import stop_reading
 from scorekeeper.web import clock, errors
-from scorekeeper.web.access import guard
+from scorekeeper.web.access import cookie, guard
 from scorekeeper.web.access.guard import open_to_guests
 from scorekeeper.web.errors import wants_json
 from scorekeeper.web.game import entry_form, long_poll, plain, state
@@ -35,7 +35,7 @@ def game(key: str) -> ResponseReturnValue:
     polls = long_poll.polls()
     change, linked = polls.next_change(key), games.linked(key)
     if not wants_json():
-        return plain.sheet(linked, state.server() | {"game": state.of_game(linked)})
+        return plain.sheet(linked, cookie.greeting() | {"game": state.of_game(linked)})
     if "wait" not in request.args or request.args.get("since") != state.tag(linked):
         return _answer(linked)
     stop_reading()
@@ -77,7 +77,7 @@ def rematch(key: str) -> ResponseReturnValue:
 
 def _answer(linked: LinkedGame, status: int = 200, **more: object) -> ResponseReturnValue:
     game = state.of_game(linked, request.args.get("since", ""))
-    return jsonify(**state.server(), game=game, **more), status
+    return jsonify(**cookie.greeting(), game=game, **more), status
 
 
 def _record_form(linked: LinkedGame) -> Entry:

@@ -20,13 +20,10 @@ from scorekeeper.scorebook import games, players, ranking, rulebook, versions
 from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import Stamp
 from scorekeeper.web import clock
-from scorekeeper.web.access import addresses, cookie, guard, sharing
+from scorekeeper.web.access import addresses, guard, sharing
 from scorekeeper.web.rules import wording
 
 LARGEST_IDENTITY = 2**53  # JavaScript's numbers are exact up to here
-
-
-server = cookie.greeting
 
 
 def pack() -> dict[str, Any]:

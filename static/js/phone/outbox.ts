@@ -1,7 +1,8 @@
 // The phone's one queue. Games go to the server oldest first, and each game's taps one at a time.
 // A tap has an id, so sending it again is harmless. One that raises a question holds up the rest,
-// and one that is refused sends the game in whole.
+// and one that is refused, or several that clash, send the game in whole.
 
+import type { Entry } from "../rules/index.ts";
 import { forTheServer } from "./archive.ts";
 import { callAbout, changeCopy, fetchNews, isAnswered, receive } from "./copies.ts";
 import { sendName } from "./names.ts";
@@ -86,7 +87,7 @@ async function sendTap({ key, tag, log, started_at }: Copy, tap: Tap): Promise<v
     if (!isLogged) update({ notice: "That was already recorded." });
   } else if (isUndone(key, tap) || isCorrected(key, tap)) {
     dropTap(key, tap);
-  } else if (problem.yes) {
+  } else if (problem.yes && clashes(heldGame(key), game?.log ?? []) < 2) {
     throw new ServerError({ error: "A question needs your answer.", problem, tap });
   } else if (HOLD_NO_SCORE.includes(tap.kind) && heldGame(key).taps.at(-1)?.id === tap.id && !problem.diverged) {
     dropTap(key, tap);
@@ -95,6 +96,16 @@ async function sendTap({ key, tag, log, started_at }: Copy, tap: Tap): Promise<v
     changeCopy(key, { standing: "diverged" });
   }
   if (game) receive(game, tag);
+}
+
+/** How many waiting taps another phone has entered otherwise. Several are one trouble, and get one question. */
+function clashes({ copy, taps }: HeldGame, news: Entry[]): number {
+  const subject = (entry: Entry) => JSON.stringify(entry, ["kind", "round", "seat"]);
+  const score = (entry: Entry) => JSON.stringify(entry, ["cards", "total"]);
+  const unseen = news.filter(({ id, mine }) => !mine && !copy?.log.some((known) => known.id === id));
+  const isTwin = (tap: Tap, entry: Entry) => ["hand", "went_out"].includes(tap.kind) && score(tap) === score(entry);
+  const isClash = (tap: Tap) => unseen.some((entry) => subject(entry) === subject(tap) && !isTwin(tap, entry));
+  return taps.filter((tap) => !isAnswered(tap) && isClash(tap)).length;
 }
 
 const isUndone = (key: string, { id }: Tap) =>
