@@ -50,6 +50,8 @@ def arrival(game: Game, entry: Join | Comeback) -> Join | Comeback:
     if game.rules.own_contracts and entry.made is None and game.past and round is game.current:
         own = round.made_before[entry.seat] if entry.seat in game.seats else 0
         entry = replace(entry, made=max(own, game.past[-1].furthest_back))
+    elif game.rules.own_contracts and round is not game.current and entry.points is None:
+        entry = replace(entry, made=0)  # replay sets it with the points, once the count is done
     if entry.points is not None:
         _check_start(game, entry.points)
         return entry

@@ -139,6 +139,7 @@ export function filledIn(game, entry) {
       entry = { ...entry, made: Math.max(current.madeBefore[seat] ?? 0, furthestBack(past.at(-1))) };
     }
     if (entry.points !== undefined) return entry;
+    if (rules.own_contracts && entry.round !== current.number) entry = { ...entry, made: 0 };
     const points = startingPoints(rules, past, seat) + 0;
     const isKnown = entry.round === current.number && !whyNoStart(game, seat);
     return { ...entry, by_rules: true, points: isKnown ? points : undefined };
