@@ -9,6 +9,7 @@ from pathlib import Path
 from flask import Flask
 
 from scorekeeper.cli import location
+from scorekeeper.scorebook import results
 from scorekeeper.storage import backups, database, upkeep
 from scorekeeper.web.app import make_app
 
@@ -39,6 +40,23 @@ def using(folder: Path, public_url: str | None = None) -> Iterator[Flask]:
     """The scorebook in this folder, open for the length of the block. Raises StorageError."""
     app = make_app(folder, os.environ.get("SCOREKEEPER_CODE"), public_url)
     with database.closing(app):
+        yield app
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    """For a command that saves nothing. The folder may be full, read-only or not there."""
+    with database.snapshot(folder):
+        results.work_out_stale()
+        yield
+
+
+@contextmanager
+def throwaway_app() -> Iterator[Flask]:
+    """The app on an empty scorebook, which is deleted after the block."""
+    # On Windows, a request that is still under way keeps its file from being deleted.
+    throwaway = tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
+    with throwaway as folder, using(Path(folder)) as app:
         yield app
 
 

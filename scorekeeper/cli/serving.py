@@ -12,7 +12,7 @@ from pathlib import Path
 from flask import Flask
 
 from scorekeeper.cli import location, server, stopping
-from scorekeeper.cli.opening import data_folder, throwaway_folder, using
+from scorekeeper.cli.opening import data_folder, throwaway_app, using
 from scorekeeper.scorebook import batches
 from scorekeeper.scorebook.demo import family
 from scorekeeper.storage import backups, upkeep
@@ -40,11 +40,7 @@ def serve(args: Namespace) -> None:
 
 def demo(args: Namespace) -> None:
     stopping.on_stop(lambda: None)  # so that even an early stop removes the folder
-    with (
-        server.listen(args.host, args.port) as listener,
-        throwaway_folder() as folder,
-        using(Path(folder)) as app,
-    ):
+    with server.listen(args.host, args.port) as listener, throwaway_app() as app:
         app.config["DEMO"] = True
         batches.add(family())
         print("This is a demo. Its games are made up, and all is forgotten when it stops.")

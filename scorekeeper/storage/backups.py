@@ -64,9 +64,8 @@ def back_up(folder: Path, target: Path | None = None) -> Path:
             with closing(lock.share(folder)):
                 return make(folder, "manual")
         if target.is_dir():
-            with _copied(folder, target) as copy:
-                return _give_dated_name(copy, "manual")
-        if target.exists():
+            target = _new_name(target, "manual")
+        elif target.exists():
             raise StorageError("it is there already. Choose another name, or a folder")
         with _copied(folder, target.parent) as copy:
             _report_damaged_games(copy)

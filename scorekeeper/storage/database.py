@@ -39,13 +39,13 @@ def connect(app: Flask, folder: Path) -> None:
 
 @contextmanager
 def snapshot(folder: Path) -> Iterator[None]:
-    """Read a copy in memory, since the folder may be full or read-only. Raises StorageError."""
+    """Use an up-to-date copy in memory, and leave the folder alone. Raises StorageError."""
     _attach(app := Flask(__name__), ":memory:")
     with closing(app):
         with backups.opening(folder), db.engine.connect() as copy:
-            _format_in(folder)
-            with inspection.reading(folder / DATABASE) as original:
-                original.backup(cast(sqlite3.Connection, copy.connection.driver_connection))
+            if _format_in(folder):
+                with inspection.reading(folder / DATABASE) as original:
+                    original.backup(cast(sqlite3.Connection, copy.connection.driver_connection))
         schema.migrate(db.engine)
         yield
 
