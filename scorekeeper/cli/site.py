@@ -3,13 +3,7 @@
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.cli.opening import (
-    CommandError,
-    data_folder,
-    has_scorebook,
-    throwaway_folder,
-    using,
-)
+from scorekeeper.cli.opening import CommandError, data_folder, reading, throwaway_app
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import PRESETS, SHANGHAI
 from scorekeeper.scorebook import rulebook
@@ -22,7 +16,7 @@ FINDER_LITTER = ".DS_Store"  # which macOS leaves in any folder that was looked 
 
 def write_site(args: Namespace) -> None:
     rules = SHANGHAI if args.rules is None else _rules_called(args.rules, args.data_dir)
-    with throwaway_folder() as empty, using(Path(empty)) as app:
+    with throwaway_app() as app:
         files = site.files(app, rules)
     folder = args.folder.expanduser()
     try:
@@ -41,8 +35,8 @@ def write_site(args: Namespace) -> None:
 def _rules_called(name: str, data_dir: Path | None) -> HouseRules:
     """Saved rules, or a preset. Only saved rules need a scorebook."""
     known, folder = list(PRESETS.values()), data_folder(data_dir)
-    if name_key(name) not in (name_key(rules.name) for rules in known) and has_scorebook(folder):
-        with using(folder) as app, app.app_context():
+    if name_key(name) not in (name_key(rules.name) for rules in known):
+        with reading(folder):
             known = list(rulebook.choices().values())
     for rules in known:
         if name_key(rules.name) == name_key(name):
