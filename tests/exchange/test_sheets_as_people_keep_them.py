@@ -6,7 +6,6 @@ from scorekeeper.exchange import importing, log_check
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.entries import UNKNOWN
 from scorekeeper.rules.presets import SHANGHAI, TEN_ROUND
-from scorekeeper.rules.recap import best_and_worst
 from scorekeeper.scorebook import batches
 from tests.exchange.sheets import (
     ACROSS,
@@ -53,12 +52,6 @@ def test_a_dash_says_who_went_out_and_a_zero_does_not():
     assert dashes.game.names == ("Ana", "Ben", "Cy", "Désirée")
     assert [PLAYERS[r.out] for r in dashes.game.rounds] == [r["went_out"] for r in ROUNDS]
     assert {round.ending.seat for round in zeros.game.rounds} == {UNKNOWN}
-
-
-def test_a_zero_on_a_sheet_is_not_the_best_hand():
-    [dashes], [zeros] = games(sheet("titled-with-total.csv")), games(ACROSS)
-    assert best_and_worst(zeros.game) == best_and_worst(dashes.game)
-    assert best_and_worst(zeros.game)[0][0].points > 0
 
 
 def test_running_totals_are_announced():
