@@ -6,19 +6,11 @@ from functools import partial
 from pathlib import Path
 
 from scorekeeper.cli import answers, location
-from scorekeeper.cli.opening import (
-    CommandError,
-    back_up_news,
-    data_folder,
-    has_scorebook,
-    scorebook_in,
-    throwaway_folder,
-    using,
-)
+from scorekeeper.cli.opening import CommandError, data_folder, reading, scorebook_in, using
 from scorekeeper.exchange import exporting, importing
 from scorekeeper.scorebook import imports, rulebook
 from scorekeeper.scorebook.stored_games import new_key
-from scorekeeper.storage import database
+from scorekeeper.storage import upkeep
 from scorekeeper.storage.folder import StorageError, attempt, replacing
 
 LONG_IMPORT = 200  # games
@@ -30,12 +22,8 @@ def import_files(args: Namespace) -> None:
         with attempt(f"read {path}"):
             files.append((str(path), path.read_bytes()))
     folder = data_folder(args.data_dir)
-    if args.dry_run and not has_scorebook(folder):  # it must not leave a new one behind
-        with throwaway_folder() as empty, using(Path(empty)):
-            _import(files, args)
-    else:
-        with using(folder):
-            _import(files, args)
+    with reading(folder) if args.dry_run else using(folder):
+        _import(files, args)
 
 
 def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
@@ -57,7 +45,7 @@ def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
     elif preview.adds_anything:
         imports.save(new_key(), preview.batch, preview.updates, partial(_show_progress, "Saving"))
         print("Saved.")
-        back_up_news(data_folder(args.data_dir))
+        upkeep.back_up(data_folder(args.data_dir), "daily", "recent")
 
 
 def _show_progress(doing: str, done: int, games: int) -> None:
@@ -70,7 +58,7 @@ def _show_progress(doing: str, done: int, games: int) -> None:
 def export(args: Namespace) -> None:
     folder, target = scorebook_in(args.data_dir), args.file
     named_csv = target and target.suffix.lower() == ".csv"
-    with database.snapshot(folder):
+    with reading(folder):
         data, damaged = exporting.everything_as(args.format or ("csv" if named_csv else "json"))
     for sentence in damaged:
         print(f"{sentence} It is left out.", file=sys.stderr)
