@@ -10,7 +10,7 @@ from flask import Flask
 
 from scorekeeper.cli import location
 from scorekeeper.scorebook import results
-from scorekeeper.storage import backups, database, upkeep
+from scorekeeper.storage import backups, database
 from scorekeeper.web.app import make_app
 
 
@@ -22,17 +22,13 @@ def data_folder(given: Path | None) -> Path:
     return (given or location.default_folder()).expanduser().absolute()
 
 
-def has_scorebook(folder: Path) -> bool:
-    with backups.opening(folder):
-        return backups.has_database(folder)
-
-
 def scorebook_in(given: Path | None) -> Path:
     """The data folder. A mistyped one must not pass for an empty scorebook."""
     folder = data_folder(given)
-    if not has_scorebook(folder):
-        raise CommandError(f"there is no scorebook in {folder}. Name its folder with --data-dir.")
-    return folder
+    with backups.opening(folder):
+        if backups.has_database(folder):
+            return folder
+    raise CommandError(f"there is no scorebook in {folder}. Name its folder with --data-dir.")
 
 
 @contextmanager
@@ -58,13 +54,3 @@ def throwaway_app() -> Iterator[Flask]:
     throwaway = tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
     with throwaway as folder, using(Path(folder)) as app:
         yield app
-
-
-def back_up_news(folder: Path) -> None:
-    """Make the automatic backups, after a command has saved something."""
-    upkeep.back_up(folder, "daily", "recent")
-
-
-def throwaway_folder() -> tempfile.TemporaryDirectory[str]:
-    # On Windows, a request that is still under way keeps its file from being deleted.
-    return tempfile.TemporaryDirectory(prefix="scorekeeper-", ignore_cleanup_errors=True)
