@@ -1,6 +1,5 @@
 """The line beside Undo, on the phone and on the plain sheet, for the same seeded games."""
 
-from dataclasses import replace
 from random import Random
 
 from scorekeeper.rules import entries
@@ -41,7 +40,6 @@ def test_each_kind_of_entry_is_told_in_the_same_words(phone, server):
     server.kill()
     phone.open(f"{phone.home}/app#/games/any")
     games = (any_game(Random(seed), most=60) for seed in range(40))
-    games = (replace(game, names=tuple("ABCDEFGHIJKL"[: len(game.names)])) for game in games)
     states = [as_at(game, count) for game in games for count in range(1, len(game.log) + 1)]
     chosen = []
     for kind in entries.KINDS.keys() - {"undo"}:
@@ -51,6 +49,8 @@ def test_each_kind_of_entry_is_told_in_the_same_words(phone, server):
         entry = game.log[-1]
         if not line.startswith("Check the scores"):
             full = narration.describe(game, entry)
+            if game.current:  # the phone does not name the round that is on the table
+                full = full.removeprefix(f"Round {game.current.number}: ")
             assert full.startswith(line) if entry.kind in SAID_MORE_FULLY else full == line, (
                 full,
                 line,

@@ -1,4 +1,4 @@
-"""A game's entries as sentences: the line beside Undo, and the list of changes."""
+"""A game's entries as sentences, for the list of changes and the plain sheet."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -33,13 +33,12 @@ from scorekeeper.web.rules.wording import differences
 
 
 def describe(game: Game, entry: Entry) -> str:
-    """An entry in brief, naming the round only when it is not the one on the table."""
-    return _Narrator(game, brief=True).sentence(entry)
+    return _Narrator(game).sentence(entry)
 
 
 def changes(game: Game) -> Iterator[tuple[Entry, str, bool]]:
     """Each entry, its sentence in full, and whether it was undone."""
-    narrator = _Narrator(game, brief=False)
+    narrator = _Narrator(game)
     for entry in game.log:
         undone = not isinstance(entry, Undo) and entry.id not in game.in_force
         yield entry, narrator.sentence(entry), undone
@@ -56,8 +55,8 @@ def tallied(names: Iterable[str]) -> str:
 
 
 class _Narrator:
-    def __init__(self, game: Game, *, brief: bool) -> None:
-        self.game, self.brief = game, brief
+    def __init__(self, game: Game) -> None:
+        self.game = game
         self.by_id = {entry.id: entry for entry in game.log}
         self.removed = _hands_removed(game.log)
         self.names = _names_then(game)
@@ -79,9 +78,7 @@ class _Narrator:
                 old = former.rules if isinstance(former, RuleChange) else game.first_rules
                 when = f" from round {entry.from_round}" if (entry.from_round or 1) > 1 else ""
                 return f"Rules changed{when}. {'. '.join(differences(old, entry.rules))}"
-        text = self._of_round(entry, self.names[entry.id])
-        on_the_table = game.current and game.current.number == entry.round
-        return text if self.brief and on_the_table else f"Round {entry.round}: {text}"
+        return f"Round {entry.round}: {self._of_round(entry, self.names[entry.id])}"
 
     def _of_round(self, entry: RoundEntry, names: Sequence[str]) -> str:
         round = _round_of(self.game, entry)
@@ -134,12 +131,12 @@ class _Narrator:
     def _score(self, hand: Hand) -> str:
         round = _round_of(self.game, hand)
         points, times = round.card_points(hand), round.multiplier
-        notes = [] if self.brief else [" ".join(hand.cards) or "typed"]
-        if times > 1 and not self.brief:
+        notes = [" ".join(hand.cards) or "typed"]
+        if times > 1:
             notes.append(f"{points} times {times}")
         if round.house.own_contracts:
             notes.append("went down" if hand.down else "not down")
-        return f"{points * times} ({', '.join(notes)})" if notes else str(points * times)
+        return f"{points * times} ({', '.join(notes)})"
 
 
 def _extra(game: Game, entry: Extra, names: Sequence[str]) -> str:
@@ -199,7 +196,7 @@ def _hands_removed(log: Sequence[Entry]) -> dict[str, Hand]:
 
 
 def _names_then(game: Game) -> dict[str, Sequence[str]]:
-    """By entry. The name of a latecomer who was undone is gone, and their seat may be another's."""
+    """The names at each entry. An undone latecomer has none, and their seat may be another's."""
     names, found = list(game.names), dict[str, Sequence[str]]()
     for entry in game.log:
         if isinstance(entry, Join):

@@ -5,7 +5,6 @@ import { h } from "../dom.js";
 import { gamePath, hasScorebook, type View } from "../phone/address.ts";
 import { type HeldGame, heldGame, type OpenGame, openGame, type State } from "../phone/state.ts";
 import { counted, type Entry, type Game } from "../rules/index.ts";
-import { shortNames } from "../words/names.ts";
 import { contract, justScored, readBack, toldInFull, verdict } from "../words/sentences.ts";
 import { rulesView } from "./contracts.ts";
 import { bonusView, callView, carriedView, meView, startView } from "./forms.ts";
@@ -23,9 +22,6 @@ import { warning } from "./unsent.ts";
 
 const SIDE_BY_SIDE = matchMedia("(min-width: 900px) and (min-height: 600px)");
 const TABS = { home: "Home", table: "Table", sheet: "Sheet", rules: "Contracts", more: "More" };
-
-/** How much of a name the line beside Undo gives. */
-const NAME_LETTERS = 12;
 
 const VIEWS: Record<View, GameView> = {
   table: (state, open) => (open.game.over ? resultView : tableView)(state, open),
@@ -88,7 +84,7 @@ function footer(state: State, open: OpenGame, view: View): Drawing {
 function statusLine(game: Game, last: Entry | undefined): Drawing {
   const round = justScored(game);
   if (round) return [`Check the scores of round ${round.number}. `, h("span.unseen", readBack(round, game.names))];
-  if (last) return toldInFull(game, last, shortNames(game.names, NAME_LETTERS));
+  if (last) return toldInFull(game, last);
   if (!game.current) return "";
   if (game.current.rules.buy_limit === 0) return "Tap Out when someone goes out.";
   return "Tap Buy when someone buys, and Out when someone goes out.";

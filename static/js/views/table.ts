@@ -26,7 +26,6 @@ import { reminders } from "./reminders.ts";
 const FEW_PLAYERS = 6;
 /** More missing scores than this are counted, not named. */
 const MOST_NAMED = 3;
-const NAME_LETTERS = 10;
 
 export const tableView: GameView = (state, open) => {
   const { game } = open;
@@ -51,9 +50,7 @@ export const tableView: GameView = (state, open) => {
 };
 
 const whoseScoresAreMissing = ({ names }: Game, { missing }: Round) =>
-  missing.length > MOST_NAMED
-    ? `${missing.length} players`
-    : named({ names: shortNames(names, NAME_LETTERS) }, missing);
+  missing.length > MOST_NAMED ? `${missing.length} players` : named({ names: shortNames(names) }, missing);
 
 const count = (round: Round) =>
   openKeypad(round.number, round.missing[0] ?? round.seats[0], round.ending ? COUNTING : CORRECTING);
@@ -71,10 +68,10 @@ function otherEvents(open: OpenGame, round: Round): Drawing {
   const isOpen = !round.ending;
   return h(
     "div.actions",
-    { id: isOpen ? "playing" : "afterwards" },
+    { id: isOpen && "playing" },
     isOpen && h("button", { onclick: () => redeal(round) }, "Redeal"),
     viewLink("a.button", open, "bonus", "Bonus"),
-    game.rules.shanghai_call && viewLink("a.button", open, "call", "Shanghai"),
+    round.house.shanghai_call && viewLink("a.button", open, "call", "Shanghai"),
     isOpen && h("button", { onclick: () => out(game, round, NOBODY) }, "Nobody went out"),
     isOpen &&
       game.rules.end === "table says" &&

@@ -3,14 +3,10 @@
 import { h } from "../dom.js";
 import type { OpenGame } from "../phone/state.ts";
 import type { Entry, Game } from "../rules/index.ts";
-import { shortNames } from "../words/names.ts";
 import { toUndo } from "../words/sentences.ts";
-
-/** How much of a name the button gives. */
-const NAME_LETTERS = 9;
 
 export const lastOwnEntry = ({ copy, game }: OpenGame) =>
   copy.role === "reader" ? undefined : game.inForce.filter((entry) => entry.mine).at(-1);
 
 export const undoButton = (game: Game, last: Entry, onclick: () => void) =>
-  h("button.quiet.undo", { onclick }, "Undo ", h("small", toUndo(game, last, shortNames(game.names, NAME_LETTERS))));
+  h("button.quiet.undo", { onclick }, "Undo ", h("small", toUndo(game, last)));

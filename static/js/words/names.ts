@@ -6,8 +6,8 @@ const EASILY_MISSED = 3;
 
 type Fits = (text: string) => boolean;
 
-/** Names of at most so many letters, for a sentence. */
-export const shortNames = (names: string[], most: number) => shorten(names, (text) => [...text].length <= most);
+/** For a label whose width is not measured. */
+export const shortNames = (names: string[]) => shorten(names, (text) => [...text].length < LONG_NAME);
 
 /**
  * Each name keeps as much of its beginning as fits. Where that would not tell two apart, Christopher

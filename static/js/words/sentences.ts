@@ -15,6 +15,7 @@ import {
   type RoundRules,
   signed,
 } from "../rules/index.ts";
+import { shortNames } from "./names.ts";
 
 export const NEEDS_SERVER = "That needs the connection to the computer. Meanwhile you can keep scoring here.";
 const UNTIL_SAFE = hasScorebook ? " until the computer has them" : ", and save the games as a file from Home";
@@ -67,15 +68,15 @@ export function verdict(game: Game): string {
 export const roundOfEntry = (entry: Entry) => ("round" in entry && entry.kind !== "carried" ? entry.round : 0);
 
 /** An entry as a sentence. */
-export const told = (game: Game, entry: Entry, names = game.names) => wordsFor(game, entry, names)[0];
+export const told = (game: Game, entry: Entry) => wordsFor(game, entry, game.names)[0];
 
 /** The two or three words that follow "Undo". */
-export const toUndo = (game: Game, entry: Entry, names: string[]) => wordsFor(game, entry, names)[1];
+export const toUndo = (game: Game, entry: Entry) => wordsFor(game, entry, shortNames(game.names))[1];
 
 /** An entry as a sentence with its round, unless that is the one on the table. */
-export function toldInFull(game: Game, entry: Entry, names = game.names): string {
+export function toldInFull(game: Game, entry: Entry): string {
   const round = roundOfEntry(entry);
-  const sentence = told(game, entry, names);
+  const sentence = told(game, entry);
   return round && round !== game.current?.number ? `Round ${round}: ${sentence}` : sentence;
 }
 
@@ -95,7 +96,7 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
       return [`A buy was removed from ${name}`, "the removal"];
     case "hand": {
       const points = cardPoints(round, entry) * round.multiplier;
-      const scores = game.rules.scoring === "own hands" || round.asWritten;
+      const scores = round.house.scoring === "own hands" || round.asWritten;
       return [`${name} ${scores ? "scored" : "held"} ${points}`, `${name}’s ${points}`];
     }
     case "went_out":
@@ -117,7 +118,7 @@ function wordsFor(game: Game, entry: Entry, names: string[]): [sentence: string,
     case "removal":
     case "undo": {
       const target = game.log.find(({ id }) => id === entry.target);
-      const what = target ? told(game, target, names) : "a tap";
+      const what = target ? told(game, target) : "a tap";
       return [`${entry.kind === "undo" ? "Undone" : "Removed"}: ${what}`, "the removal"];
     }
     case "join":
