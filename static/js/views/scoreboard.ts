@@ -16,7 +16,7 @@ export const scoreboardView: GameView = (state, open) => {
   const tile = (seat: number) =>
     h(
       `li.tile.${colourClass(game.names, seat)}`,
-      { key: seat, class: game.comparable && isAnyoneBehind && game.standings[seat]?.place === 1 && "leader" },
+      { key: seat, class: game.comparable && isAnyoneBehind && game.standings[seat]?.place === 1 && "leading" },
       fittedName(game.names, seat),
       h("b.total", { "data-total": seat }, game.totals[seat]),
       h(

@@ -30,7 +30,7 @@ export const sheetView: GameView = (state, open) => {
   const total = (seat: number) =>
     h(
       "td",
-      { "data-total": seat, class: game.comparable && standings[seat]?.place === 1 && "leader" },
+      { "data-total": seat, class: game.comparable && standings[seat]?.place === 1 && "leading" },
       game.totals[seat],
     );
   const row = (round: Round) =>
