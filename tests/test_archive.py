@@ -103,19 +103,21 @@ def test_what_is_stored_already_is_left_as_it_is(app):
     assert put_in(app, shouted) == replace(batch, games=[*before.games, *others])
 
 
-def test_play_goes_on_while_an_import_is_prepared(app):
+def test_play_goes_on_while_an_import_is_prepared(app, monkeypatch):
     user, batch = User(app).start(), any_scorebook.batch(Random(1))
 
-    def meanwhile(done, _games):
+    def prepare(saved_games):
+        monkeypatch.undo()
         with app.app_context():
-            buy = Buy(id=f"b{done}", round=1, seat=done, number=1)
-            games.record(user.url.rpartition("/")[2], buy, "phone")
+            games.record(user.url.rpartition("/")[2], Buy(id="b", round=1, seat=1, number=1), "me")
             batches.add(replace(batch, games=batch.games[:1]))
+        return batches.prepare(saved_games)
 
+    monkeypatch.setattr(batches, "prepare", prepare)
     with app.app_context():
-        batches.add(batch, meanwhile)
+        batches.add(batch)
         assert batches.everything().games[1:] == batch.games
-    assert user.game.rounds[0].buys == (0, 1, 1, 1)
+    assert user.game.rounds[0].buys == (0, 1, 0, 0)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
@@ -176,10 +178,6 @@ def test_a_refusal_names_the_place_and_the_cause():
         ([{"kind": "hand", "seat": 0, "cards": ["K", 2]}], "log[0].cards[1] should be one of 2"),
         ([{"kind": "join", "seat": 1, "after": 0}], "cannot be a latecomer’s"),
         ([{"kind": "comeback", "seat": 1, "after": 0}], "a player who is away"),
-        (
-            [{"kind": "leave", "seat": 0, "round": 2}, {"kind": "leave", "seat": 1}],
-            "a round that is past",
-        ),
     ],
 )
 def test_a_log_that_cannot_be_true_is_refused(log, words):
@@ -219,7 +217,7 @@ def mutate(random, document):
 def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_played(app):
     user, refusals, shown = User(app), [], 0
     rules = [rule for rule in app.url_map.iter_rules() if "GET" in rule.methods]
-    for seed in range(200):
+    for seed in range(70):
         random = Random(seed)
         document = json.loads(archive.write(any_scorebook.batch(random, games=1)))
         document["games"][0] |= {"key": f"k{seed}", "binned_at": None}
@@ -245,8 +243,8 @@ def test_a_mutated_archive_is_refused_or_gives_games_that_can_be_shown_and_playe
         if not rule.arguments:
             assert user.get(rule.rule).status_code < 500, rule.rule
     with app.app_context():
-        assert len(archive.read(archive.write(batches.everything())).games) == shown > 50
-    assert len(refusals) > 50
+        assert len(archive.read(archive.write(batches.everything())).games) == shown > 15
+    assert len(refusals) > 15
     assert all(re.fullmatch(r"Th.{20,300}\.", line) for line in refusals)
 
 

@@ -3,8 +3,6 @@ import errno
 import io
 import sqlite3
 from contextlib import closing
-from dataclasses import replace
-from random import Random
 
 import pytest
 
@@ -12,7 +10,6 @@ from scorekeeper import cli
 from scorekeeper.exchange import archive
 from scorekeeper.storage import inspection
 from scorekeeper.storage.folder import DATABASE
-from tests import any_scorebook
 from tests.command import output, refusal, run
 from tests.web.user import User, running, text_of
 from tests.worked_game import DATA
@@ -60,9 +57,9 @@ def test_a_database_that_fails_gets_one_line(home):
 def test_a_file_that_can_be_read_two_ways_names_the_flags(home, tmp_path):
     sheet = tmp_path / "sheet.csv"
     sheet.write_text("3/4/2020\nRound,Ana,Ben\n1,10,20\n2,30,40\n3,50,60\n")
-    wins = ("--answer", "wins=lowest")
+    wins = ("--answer", "wins=lowest", "--answer", "players=all")
     assert "--day-first or --month-first" in refusal("import", sheet, "--per-round", *wins)
-    assert "--running-totals or --per-round" in refusal("import", sheet, "--day-first")
+    assert "--running-totals or --per-round" in refusal("import", sheet, "--day-first", *wins)
     for flags, day, totals in [
         (["--per-round", "--day-first"], "3 April", "Ana 90, Ben 120"),
         (["--running-totals", "--month-first"], "4 March", "Ana 50, Ben 60"),
@@ -94,18 +91,6 @@ def test_an_import_reaches_a_backup(home):
     assert 4 in [inspection.count_games(path) for path in (home / "backups").glob("*.db")]
 
 
-def test_only_a_long_import_shows_progress(tmp_path, capsys):
-    run("import", ARCHIVE)
-    assert capsys.readouterr().err == ""
-    few = any_scorebook.batch(Random(1))
-    games = [replace(few.games[0], key=f"k{number}") for number in range(205)]
-    (tmp_path / "long.json").write_bytes(archive.write(replace(few, games=games)))
-    run("import", tmp_path / "long.json")
-    lines = capsys.readouterr().err.splitlines()
-    assert lines[9::10] == ["Reading game 205 of 205", "Saving game 205 of 205"]
-    assert len(lines) == 20
-
-
 def test_the_command_and_the_page_export_the_same(home, tmp_path):
     run("import", ARCHIVE)
     assert archive.read(output("export")) == archive.read(ARCHIVE.read_bytes())
@@ -131,6 +116,12 @@ def test_an_export_is_never_empty_by_mistake_and_never_replaces_the_scorebook(ho
     for place in (tmp_path, tmp_path / "no" / "all.json"):
         assert f"cannot write {place}" in refusal("export", place)
     assert (count(home), list(tmp_path.iterdir())) == (4, [home])
+
+
+def test_an_export_is_not_named_as_a_format_that_it_is_not(tmp_path):
+    run("import", ARCHIVE)
+    assert "cannot be a .xlsx file" in refusal("export", tmp_path / "scores.XLSX")
+    assert not (tmp_path / "scores.XLSX").exists()
 
 
 def test_an_export_to_a_disk_that_fills_up_is_not_cut_short_in_silence(monkeypatch):

@@ -5,7 +5,8 @@ import re
 from collections.abc import Mapping
 
 from scorekeeper.cli.opening import CommandError
-from scorekeeper.exchange.reading import Question
+from scorekeeper.exchange.reading import Question, Reading
+from scorekeeper.exchange.sheets.grid import quoted
 from scorekeeper.rules.house_rules import HouseRules
 
 # Each flag's question, its answer, and its help.
@@ -48,7 +49,14 @@ def given(args: argparse.Namespace, rules: Mapping[str, HouseRules]) -> dict[str
     return choices
 
 
-def asked(question: Question) -> str:
+def asked(question: Question, reading: Reading) -> str:
+    if question.key == "players":
+        doubted = {key: person.label for key, person in reading.people.items() if person.is_doubted}
+        example = _quoted(f"{next(iter(doubted))}=left out")
+        return (
+            f"Nothing shows whether these are players: {', '.join(map(quoted, doubted.values()))}. "
+            f"Say --answer players=all, and leave out any that is not, as in --answer {example}."
+        )
     if flags := [flag for flag, (key, _, _) in _FLAGS.items() if key == question.key]:
         return f"{question.text} Say which with {' or '.join(flags)}."
     answers = {"2019": "a year or a date"} if question.key == "year" else {}
@@ -66,5 +74,5 @@ def unused(key: str, answer: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    """In double quotes, which Command Prompt needs and every other shell takes."""
+    """The text in double quotes, which Command Prompt needs and every other shell takes."""
     return text if re.fullmatch(r"[\w=.-]+", text) else f'"{text}"'

@@ -2,18 +2,17 @@
 
 import sys
 from argparse import Namespace
-from functools import partial
 from pathlib import Path
 
 from scorekeeper.cli import answers, location
 from scorekeeper.cli.opening import CommandError, data_folder, reading, scorebook_in, using
 from scorekeeper.exchange import exporting, importing
-from scorekeeper.scorebook import imports, rulebook
+from scorekeeper.scorebook import rulebook
 from scorekeeper.scorebook.stored_games import new_key
 from scorekeeper.storage import upkeep
 from scorekeeper.storage.folder import StorageError, attempt, replacing
 
-LONG_IMPORT = 200  # games
+_OTHER_FORMATS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers", ".tsv", ".pdf", ".db")
 
 
 def import_files(args: Namespace) -> None:
@@ -28,7 +27,7 @@ def import_files(args: Namespace) -> None:
 
 def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
     choices = answers.given(args, rulebook.choices())
-    preview = importing.preview(files, choices, partial(_show_progress, "Reading"))
+    preview = importing.preview(files, choices)
     if unasked := choices.keys() - preview.reading.used - preview.reading.waiting:
         # No game was in doubt, so the answer says that we read them wrongly.
         preview = importing.preview(files, choices | {f"all {key}": "" for key in unasked})
@@ -36,30 +35,29 @@ def _import(files: list[tuple[str, bytes]], args: Namespace) -> None:
         more = f" There {'is' if len(problems) == 2 else 'are'} {len(problems) - 1} more."
         raise CommandError(problems[0] + more if len(problems) > 1 else problems[0])
     if questions := preview.reading.unanswered:
-        raise CommandError("\n".join(map(answers.asked, questions)))
+        raise CommandError("\n".join(answers.asked(each, preview.reading) for each in questions))
     print(*preview.lines(), sep="\n", flush=True)
     for key in sorted(choices.keys() - preview.reading.used):
         print(answers.unused(key, choices[key]))
     if args.dry_run:
         print("This was a dry run, so nothing was saved.")
     elif preview.adds_anything:
-        imports.save(new_key(), preview.batch, preview.updates, partial(_show_progress, "Saving"))
+        preview.save(new_key())
         print("Saved.")
         upkeep.back_up(data_folder(args.data_dir), "daily", "recent")
 
 
-def _show_progress(doing: str, done: int, games: int) -> None:
-    """At each tenth of the way."""
-    if games >= LONG_IMPORT and done * 10 % games < 10:
-        end = "\r" if sys.stderr.isatty() and done < games else "\n"
-        print(f"{doing} game {done:,} of {games:,}", end=end, file=sys.stderr, flush=True)
-
-
 def export(args: Namespace) -> None:
     folder, target = scorebook_in(args.data_dir), args.file
-    named_csv = target and target.suffix.lower() == ".csv"
+    suffix = target.suffix.lower() if target else ""
+    if suffix in _OTHER_FORMATS and not args.format:
+        raise CommandError(
+            f"an export cannot be a {suffix} file. Its name must end in .json or .csv, "
+            "and any spreadsheet opens a .csv."
+        )
+    format = args.format or ("csv" if suffix == ".csv" else "json")
     with reading(folder):
-        data, damaged = exporting.everything_as(args.format or ("csv" if named_csv else "json"))
+        data, damaged = exporting.everything_as(format)
     for sentence in damaged:
         print(f"{sentence} It is left out.", file=sys.stderr)
     with attempt(f"write {target or 'the export'}"):

@@ -7,12 +7,14 @@ VERSION when an older release could not read the result.
 import json
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from scorekeeper.exchange import FileError, log_check
 from scorekeeper.exchange.archive_fields import GameFields, Heading, StampFields, as_first_released
+from scorekeeper.exchange.sheets.dates import YEARS
 from scorekeeper.rules import declarations, entries, reader
 from scorekeeper.rules.conflicts import conflicts
 from scorekeeper.rules.game import Game
@@ -24,7 +26,7 @@ from scorekeeper.scorebook.players import name_key, tidy_name
 from scorekeeper.scorebook.stored_games import SavedGame, Stamp, without_vacant_names
 
 FORMAT = "scorekeeper-archive"
-VERSION = 3
+VERSION = 4
 # How the first release began an export. It could not yet say `past_limits`.
 _FIRST_EXPORTS = b'{"format":"scorekeeper-archive","version":1,\n"players":[\n'
 
@@ -33,13 +35,18 @@ _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 def write(batch: Batch) -> bytes:
     """One line for each player, set of house rules and game."""
-    former = defaultdict(list)
+    former, merged = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
     for key, name in batch.former_names.items():
-        former[name].append(key)
+        (merged if key in batch.merged_names else former)[name].append(key)
     lists: dict[str, Iterable[object]] = {
         "damaged": batch.damaged,
         "players": (
-            {"name": name, "hidden": hidden, "former_names": former[name]}
+            {
+                "name": name,
+                "hidden": hidden,
+                "former_names": former[name],
+                "merged_names": merged[name],
+            }
             for name, hidden in batch.players.items()
         ),
         "house_rules": (declarations.to_data(rules) for rules in batch.house_rules),
@@ -100,7 +107,7 @@ def is_archive(data: bytes) -> bool:
     return bool(re.match(r'\s*\{\s*["}]', start))
 
 
-def read(data: bytes, progress: Callable[[int, int], None] | None = None) -> Batch:
+def read(data: bytes) -> Batch:
     """Raises FileError."""
     try:
         document = json.loads(data, object_hook=_game_as_text)
@@ -113,7 +120,7 @@ def read(data: bytes, progress: Callable[[int, int], None] | None = None) -> Bat
         raise FileError("This archive is from a newer Scorekeeper. Upgrade to import it.")
     past_limits = document.get("past_limits") is True or data.startswith(_FIRST_EXPORTS)
     try:
-        return _batch(document, as_first_released if past_limits else reader.as_declared, progress)
+        return _batch(document, as_first_released if past_limits else reader.as_declared)
     except ReadError as error:
         raise FileError(f"The archive cannot be used: {error}.") from error
 
@@ -126,9 +133,7 @@ def _game_as_text(data: dict[str, Any]) -> object:
     return _Waiting(json.dumps(data, separators=(",", ":"))) if "log" in data else data
 
 
-def _batch(
-    document: dict[str, Any], limits: Limits, progress: Callable[[int, int], None] | None
-) -> Batch:
+def _batch(document: dict[str, Any], limits: Limits) -> Batch:
     texts = document.pop("games", None)
     heading = reader.read(Heading, document, limits)
     if not isinstance(texts, list):
@@ -145,8 +150,6 @@ def _batch(
         never_sat |= {*map(tidy_name, fields.names)} - {*saved.game.names}
         if fields.rematch_of:
             rematches[fields.key] = fields.rematch_of
-        if progress:
-            progress(len(games), len(texts))
     players = [
         replace(player, name=_name(player.name, "players", n, "name"))
         for n, player in enumerate(heading.players)
@@ -157,13 +160,16 @@ def _batch(
     _check_distinct("games", [saved.key for saved in games])
     never_sat -= {name for saved in games for name in saved.game.names}
     players = [player for player in players if player.name not in never_sat]
+    merged = {name_key(tidy_name(old)): each.name for each in players for old in each.merged_names}
     return Batch(
         games,
         {player.name: player.hidden for player in players},
         house_rules,
         rematches,
-        {name_key(tidy_name(old)): each.name for each in players for old in each.former_names},
+        {name_key(tidy_name(old)): each.name for each in players for old in each.former_names}
+        | merged,
         list(map(tidy_name, heading.damaged)),
+        merged_names=frozenset(merged),
     )
 
 
@@ -191,7 +197,7 @@ def _game(fields: GameFields, limits: Limits) -> SavedGame:
         replace(game),  # without what the checks worked out, which a long archive has no room for
         stamps,
         fields.started_at,
-        fields.played_on,
+        _possible_day(fields),
         fields.place,
         fields.note,
         fields.binned_at,
@@ -199,8 +205,15 @@ def _game(fields: GameFields, limits: Limits) -> SavedGame:
     )
 
 
+def _possible_day(fields: GameFields) -> date:
+    """A wrong clock may have dated a game in year 1 or 9999. Then it gets the day that it began,
+    or else the nearest that a game may have."""
+    day = fields.played_on if fields.played_on.year in YEARS else fields.started_at.date()
+    return max(date(YEARS[0], 1, 1), min(day, date(YEARS[-1], 12, 31)))
+
+
 def _name(typed: str, *place: str | int) -> str:
-    """It may be printed in a terminal, so it loses any control characters."""
+    """A name may be printed in a terminal, so it loses any control characters."""
     if not 0 < len(name := tidy_name(typed)) <= MAX_NAME:
         raise ReadError(f"should be a name of 1 to {MAX_NAME} characters", *place)
     return name

@@ -35,11 +35,12 @@ class PlayerFields:
     name: str
     hidden: bool = False
     former_names: tuple[str, ...] = ()
+    merged_names: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Heading:
-    """All but the games."""
+    """The archive's fields other than its games."""
 
     version: Annotated[int, Between(1, 999)]
     past_limits: bool = False

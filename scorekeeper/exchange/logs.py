@@ -89,7 +89,7 @@ def _seats(rounds: Sequence[Round]) -> Iterator[RoundEntry]:
 
 
 def _within_limit(points: int) -> int:
-    """As much of them as one entry can hold."""
+    """As much of these points as one entry can hold."""
     return max(-MAX_SCORE, min(points, MAX_SCORE))
 
 

@@ -8,6 +8,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from typing import Literal
 
+from scorekeeper.exchange import fits_no_layout
 from scorekeeper.exchange.sheets.grid import Cell
 from scorekeeper.rules.contracts import Contract
 from scorekeeper.rules.game import Game
@@ -43,7 +44,7 @@ class Stamper:
 
 
 def read_names(cells: Sequence[Cell]) -> tuple[str, ...]:
-    """The players of one game. Raises FileError."""
+    """The players of one game, from one cell or more. Raises FileError."""
     names: dict[str, str] = {}
     for cell in cells:
         name = tidy_name(cell.text)
@@ -57,7 +58,8 @@ def read_names(cells: Sequence[Cell]) -> tuple[str, ...]:
         if len(names) > MAX_PLAYERS:
             raise cell.error(f"is one too many: a game has {MAX_PLAYERS} players at most.")
     if len(names) < MIN_PLAYERS:
-        raise cells[0].error(f"plays alone: a game needs {MIN_PLAYERS} players.")
+        alone = cells[0].error(f"has the only scores here, but a game needs {MIN_PLAYERS} players.")
+        raise fits_no_layout(str(alone))
     return tuple(names.values())
 
 

@@ -5,15 +5,12 @@ choices are plain text, and come from the preview's form or from the command's f
 """
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from scorekeeper.exchange import FileError
 from scorekeeper.rules.house_rules import HouseRules
-
-T = TypeVar("T")
 
 
 class SetAsideError(Exception):
@@ -28,11 +25,19 @@ class Question:
 
 
 @dataclass
+class Person:
+    """A name in the list of who the players are."""
+
+    label: str
+    is_ticked: bool  # before any choice is made
+    is_doubted: bool = False
+
+
+@dataclass
 class Reading:
     rules: Mapping[str, HouseRules]  # by their refs. The first that fits a game is taken.
-    players: Collection[str]  # the name_key of each that the scorebook knows
+    known_names: Collection[str]  # the name_key of each player that the scorebook knows
     choices: Mapping[str, str]
-    progress: Callable[[int, int], None] | None = None
     questions: dict[str, Question] = field(default_factory=dict)  # also those that are answered
     waiting: set[str] = field(default_factory=set)  # the keys of those that are not
     times_asked: Counter[str] = field(default_factory=Counter)
@@ -40,7 +45,9 @@ class Reading:
     problems: list[str] = field(default_factory=list)  # each keeps a game from being read
     notes: list[str] = field(default_factory=list)
     roles: dict[str, str] = field(default_factory=dict)  # of rows and columns, as they were read
-    undated: set[str] = field(default_factory=set)  # the keys of games whose file gives no year
+    people: dict[str, Person] = field(default_factory=dict)  # by the key of the choice about each
+    undated: set[str] = field(default_factory=set)  # the keys and ids of games that have no year
+    is_guessing: bool = False  # whether what is being read rests on an answer not yet given
     sheet: int = 0  # counts the files and worksheets, for the keys of their rows and columns
     _place: str = ""
 
@@ -49,7 +56,7 @@ class Reading:
         return [question for key, question in self.questions.items() if key in self.waiting]
 
     def chosen(self, key: str, possible: Collection[str]) -> str:
-        """Or else nothing."""
+        """The choice under this key, or "" if there is none or it is not possible."""
         if self.choices.get(key) not in possible:
             return ""
         self.used.add(key)
@@ -63,36 +70,38 @@ class Reading:
         self.roles[key] = role = self.chosen(key, possible) or guess
         return role
 
-    def ask(self, key: str, text: str, answers: Mapping[str, str]) -> str:
-        """Raises SetAsideError until it is answered, and if the answer is "skip"."""
+    def ask(self, key: str, text: str, answers: Mapping[str, str], meanwhile: str = "") -> str:
+        """An answer under the first word of the key holds for all the questions of that kind.
+
+        Until there is an answer, reading goes on with `meanwhile`, so that the other questions are
+        found. Without that, and if the answer is "skip", this raises SetAsideError.
+        """
         self.questions.setdefault(key, Question(key, self._place + text, answers))
         self.times_asked[key] += 1
-        if not (answer := self.chosen(key, answers)):
+        answer = self.chosen(key, answers) or self.chosen(key.split()[0], answers)
+        if not answer:
             self.waiting.add(key)
+            self.is_guessing, answer = True, meanwhile
         if answer in ("", "skip"):
             raise SetAsideError
         return answer
 
     def note(self, text: str) -> None:
-        self.notes.append(self._place + text)
+        if not self.is_guessing:
+            self.notes.append(self._place + text)
 
     @contextmanager
     def within(self, place: str = "") -> Iterator[None]:
-        """Put the name of a file or worksheet before what is said. A FileError is a problem."""
-        outer = self._place
+        """Put the name of a file or worksheet before what is said. A FileError is a problem,
+        unless a guess may have caused it."""
+        outer, was_guessing = self._place, self.is_guessing
         self._place = f"{outer}{place}: " if place else outer
         try:
             yield
         except FileError as error:
-            self.problems.append(f"{self._place}{error}")
+            if not self.is_guessing:
+                self.problems.append(f"{self._place}{error}")
         except SetAsideError:
             pass
         finally:
-            self._place = outer
-
-    def counting(self, games: Collection[T]) -> Iterator[T]:
-        """Each in turn, reporting progress."""
-        for done, game in enumerate(games, 1):
-            yield game
-            if self.progress:
-                self.progress(done, len(games))
+            self._place, self.is_guessing = outer, was_guessing

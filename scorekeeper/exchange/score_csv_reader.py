@@ -57,6 +57,12 @@ class _Row:
         raise cell.error(f"is not a whole number from {low:,} to {high:,}.", column)
 
     @property
+    def date(self) -> Cell | None:
+        """None for a year such as 0001, which an earlier release may have stored."""
+        year = re.match(r"(\d{4})-", self.cell("date").text)
+        return None if year and int(year[1]) not in dates.YEARS else self.cell("date")
+
+    @property
     def round(self) -> int:
         return self.number("round", 1, MAX_ROUNDS) or 1
 
@@ -86,8 +92,8 @@ def read(grid: Grid, header: Row, reading: Reading) -> list[SavedGame]:
                 reading.note(f"Row {row.number} names no player, and was left out.")
     calendar = dates.Calendar((rows[0].cell("date") for rows in games.values()), reading)
     saved, stamper = [], Stamper()
-    for label, rows in reading.counting(games.items()):
-        day, game = calendar.day_of(rows[0].cell("date")), _game(label, rows, reading)
+    for label, rows in games.items():
+        day, game = calendar.day_of(rows[0].date), _game(label, rows, reading)
         if len(game.log) > MAX_ENTRIES:
             raise rows[0].cell("player").error(f"begins a game of over {MAX_ENTRIES:,} entries.")
         if ours := re.fullmatch(r"game-([\w-]{1,64})( \(.*\))?", label, re.ASCII):
@@ -97,7 +103,7 @@ def read(grid: Grid, header: Row, reading: Reading) -> list[SavedGame]:
             key = stamper.key_of(str(day), content)
         if not day:
             reading.undated.add(key)
-        stamped = stamper.saved(key, game, day or calendar.supplied(rows[0].cell("date")))
+        stamped = stamper.saved(key, game, day or calendar.supplied(rows[0].date))
         saved.append(replace(stamped, counts=rows[0].truth("counts") is not False))
     return saved
 
@@ -160,8 +166,8 @@ def _carried(rows: list[_Row]) -> Carried | None:
 
 
 def _game(label: str, rows: list[_Row], reading: Reading) -> Game:
-    """Under the first known rules that give these cards these points, those of its name first.
-    Failing that, under rules of its own, with the points as they are written."""
+    """The game under the first known rules that give these cards these points, trying those of
+    its name first. Failing that, under rules of its own, with the points as they are written."""
     rows.sort(key=lambda row: row.round)
     players: dict[str, Cell] = {}
     for row in rows:
@@ -203,7 +209,7 @@ def _game(label: str, rows: list[_Row], reading: Reading) -> Game:
 
 
 def _own_contracts(rows: list[_Row]) -> tuple[Contract, ...]:
-    """Where each player has their own: as many as anyone made."""
+    """The contracts of a game where each player has their own: as many as anyone made."""
     made, contracts = Counter[str](), dict[int, Contract]()
     for row in rows:
         player = row.word("player")

@@ -1,6 +1,6 @@
 """Many games, taken out of the scorebook or put into it at once."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from functools import cache
@@ -26,7 +26,8 @@ from scorekeeper.storage.models import (
     SeatRow,
 )
 
-Progress = Callable[[int, int], None]  # how many games are done, and of how many
+_LONG_AGO = datetime(1970, 1, 1, tzinfo=UTC)  # so that imported rules do not become the default
+_NO_ID = 0  # of a player who was merged away in another scorebook
 
 
 @dataclass(frozen=True)
@@ -38,13 +39,15 @@ class Batch:
     former_names: dict[str, str] = field(default_factory=dict)  # whose each is, by its name_key
     damaged: list[str] = field(default_factory=list)  # a sentence for each game that is left out
     past_limits: bool = False  # some value is past one of today's limits
+    merged_names: frozenset[str] = frozenset()  # the former names that a merge left, not a rename
 
 
 def everything() -> Batch:
-    """As it stood at one moment, whatever is written meanwhile."""
+    """The scorebook as it stood at one moment, whatever is written meanwhile."""
     everyone = db.session.scalars(select(PlayerRow).order_by(PlayerRow.id))
     before = aliased(GameRow)
     rematches = select(GameRow.key, before.key).join(before, GameRow.rematch_of == before.id)
+    merged = select(FormerNameRow.name_key).where(FormerNameRow.merged_id.is_not(None))
     found = list(stored())
     return Batch(
         [each for each in found if isinstance(each, SavedGame)],
@@ -53,11 +56,12 @@ def everything() -> Batch:
         dict(db.session.execute(rematches).all()),
         former_names(),
         [str(each) for each in found if isinstance(each, DamagedGameError)],
+        merged_names=frozenset(db.session.scalars(merged)),
     )
 
 
 def stored(*only: ColumnElement[bool]) -> Iterator[SavedGame | DamagedGameError]:
-    """Oldest first, those in the bin too."""
+    """The stored games, oldest first, those in the bin too."""
     rows = select(GameRow).where(*only).options(selectinload(GameRow.entries)).order_by(GameRow.id)
     for row in db.session.scalars(rows.execution_options(yield_per=50)):
         try:
@@ -86,14 +90,12 @@ class Rows:
     rounds: list[dict[str, Any]]
 
 
-def prepare(games: Sequence[SavedGame], progress: Progress | None = None) -> list[Rows]:
+def prepare(games: Sequence[SavedGame]) -> list[Rows]:
     rows = []
     for saved in games:
         game = replace(saved.game)
         columns = results.of_game(game) | {"finished_at": finished_at(saved) if game.over else None}
         rows.append(Rows(saved, columns, results.of_seats(game), results.of_rounds(game)))
-        if progress:
-            progress(len(rows), len(games))
     return rows
 
 
@@ -102,15 +104,15 @@ def finished_at(saved: SavedGame) -> datetime:
     return (saved.stamps[log[-1].id].at if log else saved.started_at).astimezone(UTC)
 
 
-def add(batch: Batch, progress: Progress | None = None) -> None:
+def add(batch: Batch) -> None:
     """All or nothing. A key or a name that the scorebook has already is left as it is."""
-    rows = prepare(batch.games, progress)
+    rows = prepare(batch.games)
     with writing():
         put(batch, rows)
 
 
 def as_known(batch: Batch) -> Batch:
-    """With its players called as they now are, also those who were renamed or merged since."""
+    """The batch with its players called as they now are, after any rename or merge."""
     current = {name_key(name): name for name in players.names().values()}
     known = former_names() | current
 
@@ -129,12 +131,13 @@ def as_known(batch: Batch) -> Batch:
 
 
 def put(batch: Batch, games: Iterable[Rows], import_key: str | None = None) -> int:
-    """Call this while `writing`. Gives the number of games that were new."""
+    """Call this while `writing`. Returns the number of games that were new."""
     _add_house_rules(batch.house_rules)
     ids = dict(db.session.execute(select(GameRow.key, GameRow.id)).all())
     new = {rows.saved.key: rows for rows in games if rows.saved.key not in ids}
     names = {name: False for rows in new.values() for name in rows.saved.game.names if name}
-    player_ids = add_players(batch.players | names | batch.players, batch.former_names)
+    player_ids = _add_players(batch.players | names | batch.players)
+    _add_former_names(batch)
     followed = set(db.session.scalars(select(GameRow.rematch_of)))
     for key, rows in new.items():
         before = ids.get(batch.rematches.get(key, ""))
@@ -149,23 +152,27 @@ def _add_house_rules(house_rules: list[HouseRules]) -> None:
     for rules in house_rules:
         if (key := name_key(rules.name)) not in known:
             known.add(key)
-            now = datetime.now(UTC)
-            db.session.add(HouseRulesRow(name_key=key, rules=rules.to_data(), saved_at=now))
+            db.session.add(HouseRulesRow(name_key=key, rules=rules.to_data(), saved_at=_LONG_AGO))
 
 
-def add_players(hidden: dict[str, bool], former: dict[str, str]) -> dict[str, int]:
-    """Call this while `writing`. Gives the id for each of these spellings."""
+def _add_players(hidden: dict[str, bool]) -> dict[str, int]:
+    """Returns the id for each of these spellings."""
     known = {row.name_key: row for row in db.session.scalars(select(PlayerRow))}
-    taken = {*known, *former_names()}
     for name in hidden:
         if (key := name_key(name)) not in known:
             known[key] = PlayerRow(name=name, name_key=key, hidden=hidden[name])
             db.session.add(known[key])
     db.session.flush()
-    for key, name in former.items():
-        if key not in taken and (player := known.get(name_key(name))):
-            db.session.add(FormerNameRow(name_key=key, player_id=player.id))
     return {name: known[name_key(name)].id for name in hidden}
+
+
+def _add_former_names(batch: Batch) -> None:
+    ids = dict(db.session.execute(select(PlayerRow.name_key, PlayerRow.id)).all())
+    taken = former_names()
+    for key, name in batch.former_names.items():
+        if key not in ids and key not in taken and (id := ids.get(name_key(name))):
+            merged_id = _NO_ID if key in batch.merged_names else None
+            db.session.add(FormerNameRow(name_key=key, player_id=id, merged_id=merged_id))
 
 
 def _add_game(rows: Rows, links: dict[str, Any], player_ids: dict[str, int]) -> int:
@@ -177,19 +184,18 @@ def _add_game(rows: Rows, links: dict[str, Any], player_ids: dict[str, int]) -> 
         for number, (name, columns) in enumerate(zip(saved.game.names, rows.seats, strict=True))
         if name
     ]
-    add_rows(SeatRow, id, seats)
+    _add_rows(SeatRow, id, seats)
     add_entries(id, saved)
-    add_rows(ResultRow, id, rows.rounds)
+    _add_rows(ResultRow, id, rows.rounds)
     return id
 
 
-def add_entries(game_id: int, saved: SavedGame, stored: int = 0) -> None:
-    """Those after the first `stored`."""
-    log = enumerate(saved.game.log[stored:], stored + 1)
-    add_rows(EntryRow, game_id, [entry_columns(n, e, saved.stamps[e.id]) for n, e in log])
+def add_entries(game_id: int, saved: SavedGame) -> None:
+    log = enumerate(saved.game.log, 1)
+    _add_rows(EntryRow, game_id, [entry_columns(n, e, saved.stamps[e.id]) for n, e in log])
 
 
-def add_rows(table: type, game_id: int, rows: list[dict[str, Any]]) -> None:
+def _add_rows(table: type, game_id: int, rows: list[dict[str, Any]]) -> None:
     if rows:
         db.session.connection().execute(_INSERT[table], [r | {"game_id": game_id} for r in rows])
 

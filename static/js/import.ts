@@ -12,10 +12,10 @@ async function refresh(form: HTMLFormElement, pressed?: HTMLButtonElement): Prom
   const page = new DOMParser().parseFromString(html, "text/html");
   const fresh = page.querySelector("[name=held]")?.closest("form");
   if (fresh) replace(form, fresh);
-  else form.submit(); // whose answer says what is wrong
+  else form.submit(); // the server's answer says what is wrong
 }
 
-/** Keeps what was open, scrolled and focused. A new question is brought into view. */
+/** Swap the forms, keeping what was open, scrolled and focused. A new question comes into view. */
 function replace(form: HTMLFormElement, fresh: HTMLFormElement): void {
   const focused = document.activeElement && labelOf(document.activeElement);
   const scrolled = [...form.querySelectorAll(".grid")].map((grid) => grid.scrollLeft);
@@ -38,12 +38,20 @@ function labelOf(control: Element): string | null {
   return control.getAttribute("aria-label") ?? control.textContent;
 }
 
+/** The server hangs up on a far larger upload, before it can say why. */
+function checkSize(chooser: HTMLInputElement): void {
+  const size = [...(chooser.files ?? [])].reduce((sum, file) => sum + file.size, 0);
+  const { mostBytes = "", tooBig = "" } = chooser.dataset;
+  chooser.setCustomValidity(size > Number(mostBytes) ? tooBig : "");
+}
+
 addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLInputElement && target.type === "file") return checkSize(target);
   if (target instanceof HTMLSelectElement && target.form) refresh(target.form);
-  // A date shows itself, but it may also be the answer to a question.
-  if (target instanceof HTMLInputElement && target.type === "date" && target.form) {
-    if (target.validity.valid && !target.defaultValue) refresh(target.form);
-  }
+  if (!(target instanceof HTMLInputElement && target.form && target.validity.valid)) return;
+  // A date changes with each digit that is typed, and a typed answer has a button of its own.
+  const isBeingTyped = target.type === "date" ? target.defaultValue : target.closest(".pair");
+  if (!isBeingTyped) refresh(target.form);
 });
 
 addEventListener("submit", (event) => {

@@ -19,8 +19,9 @@ ACROSS = (SHEETS / "players-across.csv").read_text(encoding="utf-8")
 
 
 def reading_of(content, **choices):
+    """Every name is said to be a player's, unless `players` is given as ""."""
     data = content.encode() if isinstance(content, str) else content
-    return importing.preview([("", data)], choices)
+    return importing.preview([("", data)], {"players": "all"} | choices)
 
 
 def preview(content, **choices):
@@ -40,11 +41,27 @@ def question(content, **choices):
 
 
 def answered(content, answers, **choices):
-    """The games, once it has asked exactly these questions, in this order."""
-    for key, answer in answers.items():
-        assert (asked := question(content, **choices)).key == key, asked
-        choices[key] = answer
+    """The games, once it has asked each of these questions, and no other."""
+    while asked := reading_of(content, **choices).reading.waiting:
+        assert asked & answers.keys(), asked
+        choices |= {key: answers[key] for key in asked & answers.keys()}
+    assert answers.items() <= choices.items()
     return games(content, **choices)
+
+
+def told(content, *words, **choices):
+    """The games, after pressing the buttons with these words."""
+    for each in words:
+        asked = reading_of(content, **choices).reading.unanswered
+        choices |= next({q.key: key} for q in asked for key in q.answers if q.answers[key] == each)
+    return games(content, **choices)
+
+
+def doubted(content):
+    """The names that the question about players lists."""
+    reading = reading_of(content, players="").reading
+    assert "players" in reading.waiting
+    return [person.label for person in reading.people.values() if person.is_doubted]
 
 
 def games(content, **answers):
@@ -102,7 +119,7 @@ def xls(rows):
             write = (
                 sheet.row(number).set_cell_error if value == "#REF!" else sheet.row(number).write
             )
-            write(column, value)
+            write(column, *(value if isinstance(value, tuple) else [value]))
     book.save(file := io.BytesIO())
     return file.getvalue()
 

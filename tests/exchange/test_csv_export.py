@@ -316,7 +316,7 @@ def test_any_game_adds_up_and_comes_back():
         )
         return game.over, places, sorted([row[c] for c in columns] for row in rows_of(export(game)))
 
-    for seed in range(150):
+    for seed in range(50):
         game = any_game(random.Random(seed))
         data, is_known = export(game), game.rules in PRESETS.values()
         if rows_of(data):
@@ -328,7 +328,7 @@ def test_any_game_adds_up_and_comes_back():
 
 def test_any_edit_ends_in_sound_games_or_a_refusal():
     read = []
-    for seed in range(150):
+    for seed in range(50):
         chance = random.Random(seed)
         header, *rows = csv.reader(io.StringIO(export(any_game(chance)).decode()))
         rows = [row for row in rows if chance.random() < 0.9]

@@ -30,6 +30,7 @@ ANSWERS = {
     "bonus-zero.csv": {"numbers": "running", "wins": "lowest"},
     "one-answer.csv": {"numbers": "per round", "wins": "lowest"},
     "needless-question.csv": {"wins": "highest"},
+    "absence-refused.csv": {"blanks 1.2.0 1 1+3": "joss came in round 2"},
     "long-headings.csv": {"year": "2024"},
     "side-by-side.csv": {"year": "2024"},
     "latecomer-wins.csv": {"latecomers": "house rule"},
@@ -71,45 +72,16 @@ def test_sheets_from_the_field(name):
             "zero",
             (0, 25),
         ),
-        (
-            "Round,Ana,Ben|1,0,25|2,-,",
-            "Row 3, column C (Ben): the cell has no score",
-            "zero",
-            (0, 25),
-        ),
+        ("Round,Ana,Ben|1,0,25|2,-,", "Row 3, column C (Ben): the cell has no", "zero", (0, 25)),
         ("Ana,Ben|0,25|-,|5,0", "Row 3, column B (Ben): the cell has no score", "zero", (5, 25)),
-        (
-            "Round,Ana,Ben|1,0,25|2,,|3,5,0",
-            "Row 3, column B (Ana): the cell has no score",
-            "zero",
-            (5, 25),
-        ),
-        (
-            "Player,1,2|Ana,0,40|Ben,25,",
-            "Row 3, column C (Ben): the cell has no score",
-            "zero",
-            (40, 25),
-        ),
-        (
-            "Ana,Ben,Cy|0,5,15|5,0,5|0,5,",
-            "Row 4, column C (Cy): the cell has no score",
-            "zero",
-            (5, 10, 20),
-        ),
-        (
-            "Ana,Ben,Cy|,5,5|,10,5|5,5,|15,5,",
-            "Row 2, column A (Ana): the cell has no score",
-            "zero",
-            (20, 25, 10),
-        ),
+        ("Round,Ana,Ben|1,0,25|2,,|3,5,0", "Row 3, column C (Ben): the cell has", "zero", (5, 25)),
+        ("Ana,Ben,Cy|0,5,15|5,0,5|0,5,", "have no points in round 3", "zero", (5, 10, 20)),
+        ("Ana,Ben,Cy|75,5,15|5,60,5|20,5,", "Row 4, column C (Cy): the", "zero", (100, 70, 20)),
         ("Ana,Ben|0,5|5,0|0,|5,", "Row 4, column B (Ben): the cell has no score", "zero", (10, 5)),
-        ("Round,Player,Score|1,Ana,0|1,Ben,5|2,Ana,5", "(Ben): the cell has no", "zero", (5, 5)),
         ("Ana,Ben|0,5|5,0|0,20|30,0|40,30|0,5", "may add up the rounds", "total", (35, 30)),
         ("Round,Ana,Ben|1,0,5|3,5,0", "is no round 2", "keep", (5, 5)),
         ("#,A,B,C|1,0,5,15|2,5,0,5|Fine,20,5", "“Fine” is not labelled", "bonus", (25, 10, 20)),
         ("#,A,B|1,0,5|2,15,0|Final,0,30", "“Final” does not add up", "round", (15, 35)),
-        ("Date,Count,A,B|2020-01-01,2,80,95|2020-01-02,2,60,55", "“Count”", "left out", (80, 95)),
-        ("A,B,C|0,5,5|15,0,15", "“C” adds up the others", "player", (15, 5, 20)),
         ("A,B,,C,D|0,5,,10,0|15,0,,0,20", "side by side", "two", (15, 5)),
         ("A,B|0,5|15,0|Tea,Break|0,20", "“Tea Break” in row 4", "left out", (15, 25)),
         ("Name,1,2,Rank|A,0,50,1|B,5,0,2", "says that A won", "highest", (50, 5)),
@@ -121,6 +93,21 @@ def test_a_doubt_is_a_question_and_its_answer_counts(content, asked, answer, res
     raised = question(content, **plain)
     assert asked in raised.text
     assert games(content, **plain, **{raised.key: answer})[0].game.totals == result
+
+
+@pytest.mark.parametrize(
+    ("content", "result"),
+    [
+        ("Player,1,2|Ana,0,40|Ben,25,", (40, 25)),
+        ("Round,Player,Score|1,Ana,0|1,Ben,5|2,Ana,5", (5, 5)),
+        ("Ana,Ben,Cy|,5,5|,10,5|5,5,|15,5,", (20, 25, 10)),
+        ("Ana,Ben,Cy|30,,5|,25,40|,10,5|,60,15", (30, 95, 65)),
+        ("#,Ana,Ben,Cy|1,0,5,-|2,15,0,-", (15, 5)),
+    ],
+)
+def test_a_blank_or_a_mark_is_no_doubt_where_each_round_needs_one_out(content, result):
+    [saved] = games(content.replace("|", "\n"), numbers="per round")
+    assert (saved.game.totals, len(saved.game.at_table)) == (result, len(result))
 
 
 def test_the_person_chooses_the_rules_also_where_the_highest_wins():

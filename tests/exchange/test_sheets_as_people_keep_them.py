@@ -11,7 +11,6 @@ from tests.exchange.sheets import (
     ACROSS,
     SHEETS,
     WORKED,
-    answered,
     games,
     notes,
     preview,
@@ -92,7 +91,7 @@ def test_a_sheet_of_another_game_keeps_its_rounds_and_negatives():
 def test_the_command_prints_games_players_and_remarks():
     save("Round,ana,Zoe\n1,0,5\n2,5,0")
     assert list(preview(sheet("players-down.csv")).lines()) == [
-        "14 March 2025 · Shanghai · 7 rounds: ana 210, Cy 265, Ben 285, Dee 315. ana won.",
+        "14 March 2025 · Shanghai · 7 rounds: ana 210, Cy 265, Ben 285, Dee 315. ana won. “cabin”",
         "2 April 2025 · Shanghai · 7 rounds: Ben 200, ana 200, Eve 210. "
         "Ben and ana shared the win.",
         "2 new games.",
@@ -110,12 +109,6 @@ def test_a_game_is_added_once_however_it_is_laid_out():
 def test_two_identical_games_in_a_file_are_two_and_a_longer_file_adds_only_the_rest():
     assert len(save(ACROSS * 2, year="today")) == len(save(ACROSS * 2)) == 2
     assert len(games(ACROSS * 3, year="today")) == 1
-
-
-def test_progress_counts_games():
-    seen = []
-    importing.preview([("", ACROSS.encode() * 2)], {}, lambda *figures: seen.append(figures))
-    assert seen == [(1, 2), (2, 2)]
 
 
 # A bar stands for the end of a line.
@@ -194,7 +187,9 @@ def test_one_game(layout):
     ],
 )
 def test_one_game_with_numbers_that_nothing_accounts_for(content, key):
-    [saved] = answered(content.replace("|", "\n"), {key: "left out"})
+    content = content.replace("|", "\n")
+    assert reading_of(content, players="").reading.waiting & {key, "players"}
+    [saved] = games(content, **{key: "left out"})
     assert (totals_of(saved.game), len(saved.game.past)) == (SMALL, 3)
 
 
@@ -270,7 +265,7 @@ def test_a_refusal_names_its_cause(content, message):
     [
         ("Round,Ana,Ben,Cy|1,0,5|2,5,0", "“Cy” was left out"),
         ("Player,1,2|Ana,0,5|Ben,5,0|Mean,2.5,2.5", "“Mean” is no player, and was left out"),
-        ("#,Ana,Ben|1,0,5|2,5,0|Mean,2.5,2.5", "Rows labelled “Mean” were left out"),
+        ("#,Ana,Ben|1,0,5|2,5,0|Mean,2.5,2.5", "Row 4 was left out: “Mean 2.5 2.5”"),
         ("Ana,Ben|0,5|n/a,|5,0", "Row 3 was left out: “n/a”"),
         ("Player,1,2,Total|Ana,0,15,16|Ben,5,0,5", "Ana’s total as 16"),
         ("Ana,Ben|0,5", "no date is given today’s"),
@@ -316,9 +311,7 @@ def test_dates_written_beneath_belong_to_the_games_above():
 )
 def test_blanks_before_a_player_came_or_after_they_left_are_an_absence(rows):
     content = f"Dee,Ana,Ben,Cy|{rows}".replace("|", "\n")
-    assert "Dee’s blanks were read as an absence: they played rounds 3 to 5" in notes(
-        content, latecomers="zero"
-    )
+    assert "Dee played rounds 3 to 5" in notes(content, latecomers="zero")
     [saved] = save(content, latecomers="zero")
     game = saved.game
     assert totals_of(game) == {"Ana": 55, "Ben": 60, "Cy": 35, "Dee": 35}
@@ -350,7 +343,7 @@ def test_a_date_that_can_be_read_two_ways_is_asked_about():
 )
 def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, as_rounds):
     content = content.replace("|", "\n")
-    assert question(content).text.startswith("Are Ana’s numbers (")
+    assert reading_of(content).reading.questions["numbers"].text.startswith("Are Ana’s numbers (")
     assert games(content, numbers="running", wins="highest")[0].game.totals == as_running
     assert games(content, numbers="per round", wins="highest")[0].game.totals == as_rounds
 
@@ -366,8 +359,8 @@ def test_numbers_that_can_be_read_two_ways_are_asked_about(content, as_running, 
 )
 def test_a_player_named_like_a_heading_is_never_dropped_unmentioned(layout, name):
     content = layout.format(name).replace("|", "\n")
-    found = reading_of(content)
-    is_asked = any(f"“{name}”" in each.text for each in found.reading.unanswered)
+    found = reading_of(content, players="")
+    is_asked = found.reading.people[f"player {name.lower()}"].is_doubted
     assert is_asked or totals_of(found.batch.games[0].game)[name] == 55
     assert totals(content, **{f"player {name.lower()}": "player"})[0][name] == 55
 

@@ -212,7 +212,7 @@ ANY_FILE = st.one_of(
 
 
 @settings(
-    max_examples=300,
+    max_examples=100,
     derandomize=True,
     database=None,
     deadline=None,

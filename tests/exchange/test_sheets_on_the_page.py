@@ -1,6 +1,5 @@
 import io
 import re
-from pathlib import Path
 
 import pytest
 
@@ -51,10 +50,6 @@ def test_an_imported_games_pages_claim_nothing_that_the_sheet_did_not_say(app, u
     assert ("Ben wins" in page, "Rematch" in page) == (True, False)
 
 
-def held(app):
-    return list(Path(app.instance_path, "uploads").iterdir())
-
-
 def test_nothing_is_saved_until_the_preview_is_accepted_and_then_only_once(app, user):
     page = upload(user, (SHEETS / "players-down.csv").read_bytes())
     assert "2 new games" in text_of(page)
@@ -64,7 +59,7 @@ def test_nothing_is_saved_until_the_preview_is_accepted_and_then_only_once(app, 
     for _ in range(2):
         done = user.get(press(user, page, save="").location)
         assert "Imported 2 games" in text_of(done)
-    assert (len(everything(app).games), held(app)) == (2, [])
+    assert len(everything(app).games) == 2
     for saved in everything(app).games:
         assert user.get(f"/games/{saved.key}").status_code == 200
         assert user.get(f"/games/{saved.key}/changes").status_code == 200
@@ -75,10 +70,11 @@ def test_nothing_is_saved_until_the_preview_is_accepted_and_then_only_once(app, 
 
 def test_every_answer_holds_until_the_save(app, user):
     page = user.post("/import", pasted="Date\tAna\tBen\n4/2/2025\t10\t20\n\t25\t30\n\t40\t55")
-    assert "Are Ana’s numbers (10, 25, 40) running totals" in text_of(page)
-    page = press(user, answer(user, page, "numbers", "running"), save="")
-    page = press(user, answer(user, page, "wins", "lowest"), save="")
-    assert "4 February 2025 or 2 April 2025?" in text_of(page)
+    for asked in ("Who are the players?", "(10, 25, 40) running totals", "Which total wins?"):
+        assert asked in text_of(page)
+    for key, value in [("players", "ticked"), ("numbers", "running"), ("wins", "lowest")]:
+        assert "4 February 2025 or 2 April 2025?" in text_of(page)
+        page = press(user, answer(user, page, key, value), save="")
     press(user, answer(user, page, "dates", "day first"), save="")
     [saved] = everything(app).games
     assert (str(saved.played_on), saved.game.totals) == ("2025-02-04", (40, 55))
@@ -90,7 +86,8 @@ def test_one_bad_file_stops_them_all(app, user):
     assert page.status_code == 422
     assert "bad.csv: Row 3, column B (Ana): “4o”" in text_of(page)
     assert ACROSS in press(user, page, cancel="").text  # still there, to be sent again
-    assert (everything(app).games, held(app)) == ([], [])
+    assert "out of date" in text_of(press(user, page, save=""))
+    assert everything(app).games == []
 
 
 def test_an_archive_comes_in_whole(app, user, tmp_path):
@@ -120,10 +117,8 @@ def test_an_import_may_pass_the_usual_limit_but_not_its_own(user):
 
 
 def test_previews_that_nobody_saves_do_not_pile_up(app, user):
-    for _ in range(MOST_HELD + 2):
-        page = user.post("/import", pasted=ACROSS)
-    assert len(held(app)) == MOST_HELD
-    assert press(user, page, save="").status_code == 303
+    pages = [user.post("/import", pasted=ACROSS) for _ in range(MOST_HELD + 1)]
+    assert [press(user, page, save="").status_code for page in pages[:2]] == [422, 303]
 
 
 def test_an_empty_form_a_made_up_key_and_an_outsider_get_nowhere(app, user):

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from scorekeeper.exchange.reading import Reading
-from scorekeeper.exchange.sheets.dates import has_date, has_day, is_dated, joined, year_in
-from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
+from scorekeeper.exchange.sheets.dates import is_dated, is_only_a_date, year_in, year_of
+from scorekeeper.exchange.sheets.grid import OUT, Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import hint, names_a_round, plain, round_number
 from scorekeeper.exchange.sheets.roles import LEFT_OUT, ROW_ROLES, row_key
-from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, numbers_in, read_score
+from scorekeeper.exchange.sheets.scores import is_figure, is_score, numbers_in, read_score
 from scorekeeper.rules.limits import MAX_PLAYERS
 
 
@@ -18,7 +18,21 @@ class Block:
     titles: list[Row]
     header: Row  # empty if the scores have none
     rows: list[Row] = field(default_factory=list)
-    day: Cell | None = None
+
+    @property
+    def title(self) -> Row | None:
+        """The nearest row above that says more than a date, and is no comment."""
+        worded = (row for row in reversed(self.titles) if not row.is_a_comment)
+        return next((row for row in worded if not all(map(is_only_a_date, row.filled))), None)
+
+    def dates(self, reading: Reading) -> list[Cell]:
+        """Its cells with a day or a year, from the top, leaving aside when the file was made."""
+        found = []
+        for row in (*self.titles, self.header):
+            key, words = row_key(reading, row.number), plain(" ".join(row.filled))
+            if key in reading.choices or not re.search("export|print|generat|updat", words):
+                found += [row.cell(c) for c, text in enumerate(row.texts) if is_dated(text)]
+        return found
 
 
 def find(rows: list[Row], reading: Reading) -> list[Block]:
@@ -37,25 +51,24 @@ def find(rows: list[Row], reading: Reading) -> list[Block]:
         elif role != LEFT_OUT:
             if begun := _begins_above(row, loose, block, reading):
                 blocks.append(begun)
-            else:
-                _leave_out(loose, reading)
             blocks[-1].rows.append(row)
             loose = []
     if blocks[1:] and not blocks[0].header.texts and len(blocks[0].rows) == 1:
-        _leave_out(blocks.pop(0).rows, reading)  # a title with numbers in it
-    dated = [bool(_date_in([*block.titles, block.header], reading)) for block in blocks]
-    if blocks and _date_in(loose, reading) and not dated[0] and all(dated[1:]):
+        del blocks[0]  # a title with numbers in it
+    dated = [bool(block.dates(reading)) for block in (*blocks, Block(loose, Row(0, [])))]
+    if blocks and not dated[0] and all(dated[1:]):
         reading.note("Each date was taken for that of the game above it.")
         for block in reversed(blocks):
             block.titles, loose = loose, block.titles
-    else:
-        _leave_out(loose if blocks else [], reading)
-    _date(blocks, reading)
+    for block in blocks:
+        for cell in block.dates(reading):
+            reading.roles[row_key(reading, cell.row)] = "date"
+        reading.roles[row_key(reading, block.header.number)] = "headings"
     return [block for block in blocks if block.rows]
 
 
 def _guess(row: Row, block: Block | None) -> str:
-    """Nothing for a row of words, whose role depends on what follows."""
+    """The row's role, or "" for a row of words, whose role depends on what follows."""
     filled = row.filled
     if len("".join(filled)) > 1 and all(read_score(t) == OUT and "-" in t for t in filled):
         return LEFT_OUT  # a line drawn across
@@ -68,44 +81,7 @@ def _guess(row: Row, block: Block | None) -> str:
         return "winner"
     if _is_plainly_a_header(row, block):
         return "headings"
-    return "scores" if _has_scores(row, in_table=bool(block)) else ""
-
-
-def _leave_out(rows: list[Row], reading: Reading) -> None:
-    for row in rows:
-        reading.roles[row_key(reading, row.number)] = LEFT_OUT
-        reading.note(f"Row {row.number} was left out: {quoted(' '.join(row.filled))}.")
-
-
-def _date(blocks: list[Block], reading: Reading) -> None:
-    """A date holds for the games below it, until one has a title of its own. A year holds on."""
-    day = year = None
-    for block in blocks:
-        cells = [row.cell(column) for row in block.titles for column in range(len(row.texts))]
-        years = [cell for cell in cells if year_in(cell.text) and not has_day(cell.text)]
-        own = _date_in([*block.titles, block.header], reading)
-        if own or not all(map(_announces_a_game, block.titles)):
-            day = joined([own, *years[::-1], year])
-        elif day and block.rows:
-            reading.note("A game with no date of its own was given that of the game above it.")
-        # “Christmas 2023” is the title of one game, unless a date or another title follows it.
-        year = next((c for c in years if c != own or c.text == year_in(c.text)), year)
-        block.day = day
-        for row in filter(_announces_a_game, block.titles):
-            reading.roles[row_key(reading, row.number)] = "game"
-        for number, role in ((own and own.row, "date"), (block.header.number, "headings")):
-            reading.roles[row_key(reading, number or 0)] = role
-
-
-def _date_in(titles: list[Row], reading: Reading) -> Cell | None:
-    """The last one, leaving aside when the file itself was made."""
-    for row in reversed(titles):
-        is_chosen = reading.choices.get(row_key(reading, row.number)) == "date"
-        if is_chosen or not re.search(r"export|print|generat|updat", plain(" ".join(row.filled))):
-            for column, text in enumerate(row.texts):
-                if is_dated(text):
-                    return row.cell(column)
-    return None
+    return "scores" if _has_scores(row, in_table=bool(block)) and not row.is_a_comment else ""
 
 
 def _is_plainly_a_header(row: Row, block: Block | None) -> bool:
@@ -128,8 +104,8 @@ def _is_plainly_a_header(row: Row, block: Block | None) -> bool:
 
 
 def _has_scores(row: Row, in_table: bool) -> bool:
-    """Botched ones count, so that they are refused and not passed over."""
-    texts = [text for text in row.filled if not has_date(text)]
+    """Mistyped scores count, so that they are refused and not passed over."""
+    texts = [text for text in row.filled if year_in(text) == text or not year_of(text)]
     scores = sum(map(is_score, texts))
     botched = sum(is_figure(text) or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", text)) for text in texts)
     if scores < 2 and (not texts or hint(texts[0]) in ("game", "date") or any(map(year_in, texts))):
@@ -161,7 +137,7 @@ def _begins_above(
 
 
 def _is_a_remark(row: Row, below: Row, block: Block | None, reading: Reading) -> bool:
-    """Words that come in the middle of a game, and name none of its players."""
+    """Whether these words come in the middle of a game, and name none of its players."""
     if not (block and block.rows) or {*map(plain, row.filled)} & {*map(plain, block.header.filled)}:
         return False
     names = [text for text in block.header.filled if not hint(text)]
@@ -177,7 +153,7 @@ def _is_a_remark(row: Row, below: Row, block: Block | None, reading: Reading) ->
 
 
 def _announces_a_game(row: Row) -> bool:
-    """“Game 2” does, and a date alone. A date beside a player who has no scores does not."""
+    """“Game 2” announces one, and so does a date that is alone in its row."""
     first, *others = row.filled
     return bool(re.match(r"(game|date)\b", plain(first))) or (is_dated(first) and not others)
 
@@ -199,10 +175,9 @@ def _begin(loose: list[Row], header: Row, block: Block | None) -> Block:
 def _joined(upper: Row, lower: Row) -> Row:
     texts = []
     for above, below in zip_longest(upper.texts, lower.texts, fillvalue=""):
-        is_unit = hint(below) == "score" or (
-            hint(below) == "round" and lower.texts.count(below) > 1
-        )
-        if not above or (hint(below) and not is_unit):
+        said = hint(below)
+        is_unit = said == "score" or (said == "round" and lower.texts.count(below) > 1)
+        if not above or (said and not is_unit):
             texts.append(below)
         else:
             texts.append(f"{above}: {below}" if names_a_round(below) else above)

@@ -8,11 +8,12 @@ from itertools import groupby, pairwise
 
 from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets.blocks import Block
-from scorekeeper.exchange.sheets.dates import has_date, has_day, year_in
+from scorekeeper.exchange.sheets.dates import has_day, year_in
 from scorekeeper.exchange.sheets.grid import Row, quoted
 from scorekeeper.exchange.sheets.labels import as_key, hint, is_a_game, names_a_round
 from scorekeeper.exchange.sheets.roles import COLUMN_ROLES, LEFT_OUT, column_key, row_key
-from scorekeeper.exchange.sheets.scores import OUT, is_figure, is_score, read_score
+from scorekeeper.exchange.sheets.scores import is_figure, is_score, read_score
+from scorekeeper.exchange.sheets.stays import points_in
 
 
 class Table:
@@ -35,9 +36,9 @@ class Table:
         return [column for column, role in self.roles.items() if role in roles]
 
     def label(self, row: Row) -> str:
-        """Its first word, unless that comes after its numbers and is not its only one."""
+        """The row's first word, unless that comes after its numbers and is not its only one."""
         texts = [text for column in self.columns if (text := row.text(column))]
-        words = [text for text in texts if not is_score(text) and not has_date(text)]
+        words = [text for text in texts if not is_score(text) and not has_day(text)]
         return words[0] if words and (len(words) == 1 or not is_score(texts[0])) else ""
 
     def _is_plain(self, row: Row) -> bool:
@@ -64,16 +65,15 @@ class Table:
         return roles.get(said, said) if said not in ("", "aside", "score", "player") else LEFT_OUT
 
     def _has_scores(self, column: int) -> bool:
-        """Or else nothing but botched ones."""
+        """Whether the column has a score, or only mistyped ones."""
         values = self.values[column]
         return bool(values) and (any(map(is_score, values)) or all(map(is_figure, values)))
 
     def _numbers(self, column: int) -> list[int]:
-        scores = map(read_score, self.values[column])
-        return [0 if score == OUT else score for score in scores if score is not None]
+        return [points_in(read_score(text)) for text in self.values[column] if is_score(text)]
 
     def _names_column(self) -> int | None:
-        """If the players go down the sheet."""
+        """The column of the players' names, or None if the players go across the sheet."""
         chosen = {self.reading.choices.get(self.key(column)): column for column in self.columns}
         if "names" in chosen or "player" in chosen:
             return chosen.get("names")
@@ -161,13 +161,12 @@ class Table:
             is_dealer = {*values} <= {*self.header.texts} or self.hints[column] == "aside"
             is_words = is_first and not is_dealer and any(map(str.isalpha, values[0]))
             return is_words or all(map(names_a_round, values))
-        steps = [abs(b - a) for a, b in pairwise(numbers)]
-        counts = steps.count(1) >= 0.7 * len(steps) > 1 or numbers[:3] == [1, 2, 3][: len(numbers)]
-        return is_first and counts
+        counts = [abs(b - a) for a, b in pairwise(numbers[:3])] == [1, 1]
+        return is_first and (counts or numbers in ([1], [1, 2]))
 
 
 def tables_in(block: Block, reading: Reading) -> Iterator[Table]:
-    """One, unless tables stand side by side. Raises SetAsideError."""
+    """The block's table, or each of those that stand side by side. Raises SetAsideError."""
     width = max(len(row.texts) for row in (block.header, *block.rows))
     used = [c for c in range(width) if any(row.text(c) for row in (block.header, *block.rows))]
     starts = [used[0]]
@@ -187,15 +186,12 @@ def tables_in(block: Block, reading: Reading) -> Iterator[Table]:
 
 
 def _beside(block: Block, left: list[int], right: list[int], reading: Reading) -> str:
-    """A blank column parts them. A player who sat a game out leaves one too, but has a heading."""
+    """Whether the columns on either side of a blank one are "one" table or "two"."""
     headings = block.header.text
-    on_left, on_right = (
-        [c for c in side if any(is_score(row.text(c)) for row in block.rows)]
-        for side in (left, right)
-    )
-    has_labels = right[0] not in on_right and hint(headings(right[0])) in ("", "player")
-    players = [sum(not hint(headings(c)) for c in side) for side in (on_left, on_right)]
-    if players[0] < 2 or (players[1] < 2 and not (has_labels and on_right)):
+    scored = {c for c in left + right if any(is_score(row.text(c)) for row in block.rows)}
+    players = [sum(c in scored and not hint(headings(c)) for c in side) for side in (left, right)]
+    has_labels = right[0] not in scored and hint(headings(right[0])) in ("", "player")
+    if players[0] < 2 or (players[1] < 2 and not (has_labels and scored & {*right})):
         return "one"
     first = headings(right[0]) or next(filter(None, (row.text(right[0]) for row in block.rows)))
     text = f"What is the table from {quoted(first)} on, side by side with the first?"

@@ -27,8 +27,13 @@ _SPELLINGS = [
         rf"{_MONTH}{_GAP}{_DAY}{_GAP}(?P<y>\d{{4}})",
         rf"{_DAY}{_GAP}?{_MONTH}{_GAP}?{_YEAR}",
         rf"{_MONTH}{_GAP}{_DAY}{_GAP}{_YEAR}",
+        # These take the year from elsewhere in the text.
+        rf"{_MONTH}{_GAP}{_DAY}(?P<y>)",
+        rf"{_DAY}{_GAP}?{_MONTH}(?P<y>)",
+        r"(?P<d>\d\d?)/(?P<m>\d\d?)(?P<y>)(?P<either>)",
     )
 ]
+YEARS = range(1900, 2200)  # that a game may have
 _DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's serial numbers
 
 
@@ -39,11 +44,11 @@ def readings(text: str) -> tuple[date | None, date | None]:
     if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", words):
         return (_DAY_ZERO + timedelta(int(float(words))),) * 2
     found = next(filter(None, (spelling.search(words) for spelling in _SPELLINGS)), None)
-    if not found:
+    if not (found and (year := found["y"] or year_in(text))):
         return None, None
-    as_written = _date(found["y"], found["m"], found["d"])
+    as_written = _date(year, found["m"], found["d"])
     if "either" in found.groupdict():
-        return as_written, _date(found["y"], found["d"], found["m"])
+        return as_written, _date(year, found["d"], found["m"])
     return as_written, as_written
 
 
@@ -57,14 +62,20 @@ def has_date(text: str) -> bool:
 
 
 def year_in(text: str) -> str:
-    """Of “2023” or “Christmas 2023”, but not of “2022-23”, “since 1998” or “first to 2000”."""
+    """The year in “2023” or “Easter 2023”, but not in “2022-23”, “since 1998” or “to 2000”."""
     found = re.findall(r"(?<![\d/–-])(?:19[5-9]|20\d)\d(?![/–-]?\d)", words := plain(text))
     is_one = len(found) == 1 and not re.search(rf"\b(since|from|to) {found[0]}", words)
     return found[0] if is_one and int(found[0]) <= today().year else ""
 
 
+def year_of(text: str) -> str:
+    """The year of the date in the text, or else the year that it names."""
+    day = next(filter(None, readings(text)), None)
+    return str(day.year) if day else year_in(text)
+
+
 def has_day(text: str) -> bool:
-    """With its year, or like “Jan 14”."""
+    """Whether it names a day, with or without the year."""
     return has_date(text) or has_date(f"{text} 2000")
 
 
@@ -72,20 +83,33 @@ def is_dated(text: str) -> bool:
     return has_day(text) or bool(year_in(text))
 
 
+def is_only_a_date(text: str) -> bool:
+    """Whether it has a day or a year, and no long word but a month or “played”."""
+    rest = re.sub(rf"\b({_MONTH}|played|date|\d\w*)", "", plain(text))
+    return is_dated(text) and not re.search(r"\w{4}", rest)
+
+
 def joined(cells: Iterable[Cell | None]) -> Cell | None:
-    """What these say together, the nearest to a game first: “Jan 14” under “2023”."""
+    """What these say together, given the nearest to a game first: “Jan 14” under “2023”."""
     said = [cell for cell in cells if cell and cell.text]
-    year = next(filter(None, (year_in(cell.text) for cell in said)), "")
-    best = next((c for c in said if has_day(c.text) or not year_in(c.text)), None)
+    year = next(filter(None, (year_of(cell.text) for cell in said)), "")
+    days = (c for c in said if not year_of(c.text) or (has_day(c.text) and year_of(c.text) == year))
+    best = next(days, None)
     if best and year and not has_date(best.text):
         return best._replace(text=f"{best.text} {year}")
     return best or next(iter(said), None)
 
 
-def given_year(reading: Reading) -> dict[str, str]:
-    """The answer to the question "year", and its words, if it is a year or a date."""
-    answer = reading.choices.get("year", "")
-    return {answer: answer} if has_date(answer) or year_in(answer) else {}
+def below(above: Cell | None, cells: list[Cell]) -> Cell | None:
+    """The date that holds below these cells. They take only the year from the date above."""
+    year = above and above._replace(text=year_of(above.text))
+    return joined([*reversed(cells), year]) if cells else above
+
+
+def given(reading: Reading, key: str) -> str:
+    """The choice under this key, if it is a year or a date."""
+    answer = reading.choices.get(key, "")
+    return reading.chosen(key, [answer]) if year_of(answer) else ""
 
 
 def today() -> date:
@@ -97,7 +121,7 @@ def _date(year: str, month: str, day: str) -> date | None:
         month = next(str(n) for n, start in enumerate(_MONTHS, 1) if re.match(start, month))
     full_year = int(year) + (0 if len(year) == 4 else 2000 if int(year) < 60 else 1900)
     with suppress(ValueError):
-        return date(full_year, int(month), int(day)) if 1900 <= full_year < 2200 else None
+        return date(full_year, int(month), int(day)) if full_year in YEARS else None
     return None
 
 
@@ -107,10 +131,22 @@ class Calendar:
     def __init__(self, cells: Iterable[Cell | None], reading: Reading) -> None:
         both = {readings(cell.text) for cell in cells if cell}
         self.orders = {bool(day) for day, month in both if bool(day) != bool(month)}
-        self.reading, self._noted = reading, False
+        self.reading, self._has_said_the_order = reading, False
+        self._run = ("", "")  # a year or date that was chosen, and the one that it stands in for
+
+    def day_of_game(self, id: str, cell: Cell | None) -> date | None:
+        """As `day_of`, but with the choices for this game, or for a run of games that has it."""
+        chosen, run = given(self.reading, f"date {id}"), given(self.reading, f"dates from {id}")
+        new, text = run or self._run[0], cell.text if cell else ""
+        old = text if has_date(new) else year_of(text)
+        self._run = (new, old) if run or old == self._run[1] else ("", "")
+        if has_date(new := chosen or self._run[0]):
+            return self.day_of(Cell(new, 0, 0))
+        day = self.day_of(cell if old else joined([cell, Cell(new, 0, 0)]))
+        return (new and day and _date(year_of(new), str(day.month), str(day.day))) or day
 
     def day_of(self, cell: Cell | None) -> date | None:
-        """None if the year is not known. Raises FileError and SetAsideError."""
+        """Returns None if the year is not known. Raises FileError."""
         if not cell:
             return None
         by_day, by_month = readings(cell.text)
@@ -118,19 +154,17 @@ class Calendar:
             return self._either(cell, by_day, by_month)
         if by_day or by_month:
             return by_day or by_month
-        if any(spelling.search(plain(cell.text)) for spelling in _SPELLINGS):
+        if any(found["y"] for each in _SPELLINGS if (found := each.search(plain(cell.text)))):
             raise cell.error("is not a date. Write it like 2025-03-14.")
         if year := year_in(cell.text):
-            self.reading.note(
-                "A game with no day of its own was given the first of its month or year."
-            )
+            self.reading.note("A game with only a month or a year was given its first day.")
             month = re.search(rf"\b{_MONTH}", plain(cell.text))
             return _date(year, month["m"] if month else "1", "1")
         return None
 
     def supplied(self, cell: Cell | None) -> date:
-        """For a game whose year is not known: the date or the year that was given, or today."""
-        answer = self.reading.chosen("year", given_year(self.reading))
+        """The day of a game that has no year: by the date or year that was given, or else today."""
+        answer = given(self.reading, "year")
         return (answer and self.day_of(joined([cell, Cell(answer, 0, 0)]))) or today()
 
     def _either(self, cell: Cell, by_day: date, by_month: date) -> date:
@@ -139,9 +173,9 @@ class Calendar:
             day_first = True in self.orders
         else:
             text = f"Is {quoted(cell.text)} in row {cell.row} {' or '.join(both.values())}?"
-            day_first = self.reading.ask("dates", text, both) == "day first"
+            day_first = self.reading.ask("dates", text, both, meanwhile="day first") == "day first"
         meant = by_day if day_first else by_month
-        if not self._noted:
+        if not self._has_said_the_order:
             self.reading.note(f"{quoted(cell.text)} was read as {in_full(meant)}.")
-            self._noted = True
+            self._has_said_the_order = True
         return meant

@@ -1,13 +1,17 @@
 """Cells of text, which remember where they are so that a mistake can be pointed at."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple
 
 from scorekeeper.exchange import FileError
 
 MAX_COLUMNS = 200
 MAX_CELLS = 2_000_000
+
+OUT: Final = "out"  # a mark, such as a dash or a cross
+Score = int | Literal["out"] | None  # None is a blank
+Scores = Sequence[Sequence[Score]]  # a list a round, an item a player
 
 
 class Cell(NamedTuple):
@@ -39,6 +43,10 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [text for text in self.texts if text]
+
+    @property
+    def is_a_comment(self) -> bool:
+        return self.filled[0].startswith("# ")
 
 
 class Grid(NamedTuple):

@@ -13,6 +13,7 @@ Hint = Literal[
     "aside", "total", "",
 ]  # fmt: skip
 
+FOOTNOTE = "*†‡"  # marks that may follow a name or a score
 _ROUND = "round|rnd|rd|hand|deal|runde|ronde|ronda|manche"
 _NUMBERED = r"( ?(#|no|nr|id|number))?"
 _HINTS: dict[Hint, str] = {
@@ -40,41 +41,43 @@ _MELD = re.compile(
 
 
 def plain(text: str) -> str:
-    """Without case, full-width forms, spare spaces or a closing colon."""
+    """The text without case, full-width forms, spare spaces or a closing colon."""
     return " ".join(unicodedata.normalize("NFKC", text[:200]).casefold().split()).rstrip(":.")
 
 
 def as_key(text: str) -> str:
-    """For a question's key, which is typed in a shell: without what one would act on."""
+    """The text as part of a question's key, without the characters that a shell would act on."""
     return re.sub(r"[^\w '.,#()+/-]", "_", plain(text))
 
 
 @lru_cache(maxsize=4096)
 def hint(text: str) -> Hint:
-    """What the words suggest. The numbers under them have the last word."""
+    """What a heading's words suggest. The numbers under it may overrule that."""
     words = plain(text).replace("_", " ")
     return next((hint for hint, spelled in _HINTS.items() if re.fullmatch(spelled, words)), "")
 
 
 def is_a_game(text: str) -> bool:
-    """Such as “Game 2”."""
+    """Whether it is a label such as “Game 2”."""
     return hint(plain(text).rstrip("#0123456789")) == "game"
 
 
 def name_in(heading: str) -> str:
-    """Of “Ana:” or “Ana’s score”."""
-    return re.sub(r"(?i)(?<=\S)(:|(['’]s)? (score|points|pts))$", "", heading)
+    """The name in “Ana:”, “Ana*” or “Ana’s score”."""
+    return re.sub(
+        r"(?i)(?<=\S)(:|(['’]s)? (score|points|pts))$", "", heading.rstrip(FOOTNOTE) or heading
+    )
 
 
 @lru_cache(maxsize=4096)
 def round_number(text: str) -> int | None:
-    """Of “3”, “R3”, “3rd” or “Round 3 (2 runs)”, but not of “3 runs” or “3 tríos”."""
+    """The number in “3”, “R3”, “3rd” or “Round 3 (2 runs)”, but not in “3 runs” or “17:00”."""
     words = _MELD.sub("", plain(text))
     if re.match(rf"\d+ (?!{_ROUND}|and)[^\W\d]", words):
         return None
     found = re.match(
         rf"(?:(?:{_ROUND}|r|#)[ .#_]*)?(\d{{1,3}})(?:st|nd|rd|th|\.0+)?"
-        r"(?![\w/.-]\w|\w|[,;] ?\d+[,;])",
+        r"(?![\w/.-]\w|:\d\d|\w|[,;] ?\d+[,;])",
         words,
     )
     return int(found[1]) if found else None
@@ -82,7 +85,7 @@ def round_number(text: str) -> int | None:
 
 @lru_cache(maxsize=4096)
 def contract(text: str) -> Contract:
-    """Of “2 books 1 run”, “one set and a run of 7” or “2B 1R”. Empty if it names none."""
+    """The contract in “2 books 1 run”, “one set and a run of 7” or “2B 1R”, or an empty one."""
     books: list[int] = []
     runs: list[int] = []
     for found in _MELD.finditer(plain(text)):

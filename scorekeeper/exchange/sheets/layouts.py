@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Literal
 
-from scorekeeper.exchange import FileError
 from scorekeeper.exchange.sheets import dates
 from scorekeeper.exchange.sheets.columns import Table
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
@@ -18,8 +18,7 @@ from scorekeeper.scorebook.players import name_key
 
 
 class Layout:
-    def __init__(self, table: Table, worksheet: Cell | None) -> None:
-        """`worksheet` is its name, if that has a date or a year."""
+    def __init__(self, table: Table, date_above: Cell | None) -> None:
         self.table, self.reading = table, table.reading
         self.roles = dict.fromkeys((row.number for row in table.body), "scores")
         self.dates: dict[int, Cell | None] = {}
@@ -29,39 +28,40 @@ class Layout:
         spelled = [dates.readings(text) for c in table.having("date") for text in table.values[c]]
         certain = {one or other for one, other in spelled if one == other or not (one and other)}
         for row in table.rows:
-            if row.number in self.roles:
-                above |= {c: row.cell(c) for c in table.having("date", "game") if row.text(c)}
-            days = [*map(above.get, table.having("date")), table.block.day, worksheet]
-            self.dates[row.number] = day = dates.joined(days)
+            for column in table.having("date", "game") if row.number in self.roles else ():
+                if row.text(column):
+                    above[column] = row.cell(column)
+            days = [above[column] for column in table.having("date") if column in above]
+            self.dates[row.number] = day = dates.joined([*days, date_above])
+            if day and len(days) == 1:  # “Apr 17” takes its year from a date above it
+                date_above = day._replace(text=dates.year_of(day.text))
             both = dates.readings(day.text) if day else ()
             meant = next((each for each in both if each and each in certain), both)
             when = meant if any(both) else day and day.text
             game = " ".join(above[c].text for c in table.having("game") if c in above)
             self.occasions[row.number] = (when, game)
 
-    def games(self) -> Iterator[Written]:
-        """Raises FileError."""
+    def games(self) -> list[Written]:
         table = self.table
-        for column in table.having(LEFT_OUT):
+        self.roles |= {r.number: self._role_of(r) for r in table.rows if r.number not in self.roles}
+        rows = [row for row in table.rows if self.roles[row.number] != LEFT_OUT]
+        found = self._down(rows) if table.having("names") else self._across(rows)
+        games = [game for game in found if game.scores]
+        for column in table.having(LEFT_OUT) if games else ():
             if name := table.header.text(column) or "".join(table.values[column][:1]):
                 self.reading.note(f"The column {quoted(name)} was left out.")
-        if not table.having("names") and not any(map(table.header.text, table.columns)):
-            raise FileError(f"The scores from row {table.rows[0].number} have no players’ names.")
-        for row in table.rows:
-            if row.number not in self.roles:
-                self.roles[row.number] = self._role_of(row)
-        rows = [row for row in table.rows if self.roles[row.number] != LEFT_OUT]
-        return self._down(rows) if table.having("names") else self._across(rows)
+        if len(games) == 1 and (title := table.block.title):
+            self.reading.roles[row_key(self.reading, title.number)] = "game"
+            return [replace(games[0], heading=" ".join(title.filled))]
+        return games
 
     def _role_of(self, row: Row) -> str:
-        """For one with a label such as “Total” or “Won”, which might yet be a player."""
+        """The role of a row with a label such as “Total” or “Won”, which might yet be a player."""
         key, label = row_key(self.reading, row.number), self.table.label(row)
         is_known = key in self.reading.choices or self.reading.roles[key] == "winner"
         names = self.table.having("names")
         if not is_known and not any(map(row.text, names)):
             self.reading.roles[key] = "total" if hint(label) == "total" and not names else LEFT_OUT
-            if self.reading.roles[key] == LEFT_OUT:
-                self.reading.note(f"Rows labelled {quoted(label)} were left out.")
         return self.reading.roles[key]
 
     def _across(self, rows: list[Row]) -> Iterator[Written]:
@@ -126,8 +126,9 @@ class Layout:
         headings = [table.header.text(column) for column in table.having("round")]
         each_is_a_game = all(is_a_game(text) or dates.is_dated(text) for text in headings)
         for game in self._grouped([r for r in rows if self.roles[r.number] == "scores"], who):
-            firsts = {name_key(row.text(who)): row for row in reversed(game)}
-            firsts = dict(sorted(firsts.items(), key=lambda item: item[1].number))
+            firsts: dict[str, Row] = {}
+            for row in game:
+                firsts.setdefault(name_key(row.text(who)), row)
             lines = [
                 Line(table.header.text(c), [r.cell(c) for r in game], table.key(c), table.roles[c])
                 for c in columns

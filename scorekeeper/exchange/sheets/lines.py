@@ -1,32 +1,71 @@
-"""The gate, second: every line is accounted for, as a game, a round, a bonus or a sum."""
+"""Decide what each line of a game is: a game of its own, a round, a bonus or a sum."""
 
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain, pairwise
 
 from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets import dates
-from scorekeeper.exchange.sheets.grid import quoted
-from scorekeeper.exchange.sheets.labels import as_key, names_a_round
+from scorekeeper.exchange.sheets.grid import Score, quoted
+from scorekeeper.exchange.sheets.labels import as_key, names_a_round, round_number
 from scorekeeper.exchange.sheets.roles import LEFT_OUT
 from scorekeeper.exchange.sheets.scores import (
     FINAL,
-    Score,
     are_running,
     has_outs,
+    in_fives,
     is_like_a_round,
     is_sum,
     numbers_in,
     usual_size,
 )
+from scorekeeper.exchange.sheets.stays import points_in
 from scorekeeper.exchange.sheets.written import SKIP, Line, Written
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.presets import SHANGHAI
 
+_TALLY = 15  # counts of games won are smaller than this, and scores seldom are
 _WORDS = {"total": "A total", "round": "A round", "bonus": "A bonus or penalty, which counts"}
 
 
+def without_grand_totals(games: Iterable[Written]) -> Iterator[Written]:
+    """A total that adds up a game and those before it is no part of that game."""
+    so_far = Counter[str]()
+    for game in games:
+        is_first, [*rest, last] = not so_far, game.lines
+        for name, *scores in zip(game.names, *game.scores, strict=True):
+            so_far[name.text] += sum(map(points_in, scores))
+        is_grand = [*map(points_in, last.scores)] == [so_far[name.text] for name in game.names]
+        if is_grand and rest and not is_first:
+            so_far, game = Counter(), replace(game, lines=rest)
+        yield game
+
+
+def is_like_a_tally(game: Written) -> bool:
+    """Whether its numbers are too small for scores, or its one line is no size for final totals."""
+    size = usual_size(*game.scores)
+    if len(game.scores) == 1 and size and not is_like_a_round(game.scores[0]):
+        return not FINAL / 2 <= size <= FINAL * 10
+    return size < _TALLY and not in_fives(*game.scores)
+
+
+def has_rounds(game: Written) -> bool:
+    if game.lines_are == "rounds" or [round_number(x.label) for x in game.rounds[:2]] == [1, 2]:
+        return True
+    is_running = are_running(game.scores) and not is_like_a_tally(game)
+    return len(game.scores) > 1 and bool(is_running or has_outs(game.scores))
+
+
+def is_final(game: Written) -> bool:
+    """Whether it has one line only, which holds a whole game's totals."""
+    line, *more = game.rounds
+    is_a_round = game.lines_are == "rounds" or has_outs([line.scores])
+    return not more and (line.role == "total" or not is_a_round)
+
+
 def games_in(game: Written, rules: HouseRules | None, reading: Reading) -> list[Written]:
-    """Itself, unless its lines are those of several games. Raises SetAsideError."""
+    """The game itself, unless its lines are those of several games. Raises SetAsideError."""
     lines = [line for line in game.rounds if line.is_played]
     if len(lines) < 2 or are_running(game.scores):
         return [game]
@@ -42,7 +81,7 @@ def games_in(game: Written, rules: HouseRules | None, reading: Reading) -> list[
 def _each_is_a_game(game: Written, rules: HouseRules | None, reading: Reading) -> bool:
     scores = game.scores
     is_large = usual_size(*scores) >= FINAL
-    if game.lines_are == "rounds" or (has_outs(scores) and (len(scores) > 4 or not is_large)):
+    if game.lines_are == "rounds" or has_outs(scores):
         return False
     if game.lines_are == "games" and is_large:
         return True
@@ -55,7 +94,7 @@ def _each_is_a_game(game: Written, rules: HouseRules | None, reading: Reading) -
     example = ", ".join(cell.text for cell in game.rounds[0].cells)
     text = f"In row {game.row}, are the numbers {example} the totals of a game, or one round?"
     answers = {"games": "A whole game’s totals", "rounds": "One round"}
-    return reading.ask("lines", text, answers | SKIP) == "games"
+    return reading.ask("lines", text, answers | SKIP, meanwhile="games") == "games"
 
 
 def _likely_starts(lines: list[Line], length: int, reading: Reading) -> list[int]:
@@ -72,29 +111,31 @@ def _likely_starts(lines: list[Line], length: int, reading: Reading) -> list[int
         return []
     text = f"Does a new game begin in row {rows[starts[0]]}, after {starts[0]} rounds?"
     answers = {"yes": "Yes, a new game", "no": "No, it is one game"}
-    return starts if reading.ask("new game", text, answers) == "yes" else []
+    return starts if reading.ask("new game", text, answers, meanwhile="yes") == "yes" else []
 
 
 def _part(game: Written, lines: list[Line], number: int) -> Written:
-    first = lines[0]
+    first, is_whole = lines[0], len(lines) == 1
+    day = [first.cells[0]._replace(text=first.label)] * (is_whole and dates.is_dated(first.label))
     part = replace(game, id=f"{game.id}.{number}", lines=lines, row=first.cells[0].row)
-    if lines[1:]:
-        return replace(part, claims=[])
-    title = first.cells[0]._replace(text=first.label)
-    if dates.is_dated(title.text):
-        return replace(part, claims=[first.winner], date=dates.joined([title, game.date]))
-    return replace(part, claims=[first.winner], note=first.label if len(first.label) > 3 else "")
+    return replace(
+        part,
+        claims=[first.winner] if is_whole else [],
+        date=dates.below(game.date, day),
+        heading="",
+    )
 
 
 def accounted_for(game: Written, reading: Reading) -> list[Line]:
-    """Each with its role, since sheets often have totals and bonuses that no word announces.
-    Raises SetAsideError."""
+    """The lines with their roles, since sheets have totals and bonuses that no word announces."""
     lines = [line for line in game.lines if line.role != "winner"]
     for at, line in enumerate(lines):
         if line.key not in reading.choices and (role := _role_of(at, lines, reading)) != line.role:
             lines[at] = line._replace(role=role)
             reading.roles[line.key] = "scores" if role == "round" and "row" in line.key else role
-    return lines
+        if lines[at].role == LEFT_OUT:
+            reading.note(f"{_named(line)} in row {line.cells[0].row} was left out.")
+    return lines + [line for line in game.lines if line.role == "winner"]
 
 
 def _role_of(at: int, lines: list[Line], reading: Reading) -> str:
@@ -119,7 +160,7 @@ def _role_of(at: int, lines: list[Line], reading: Reading) -> str:
     stands_out |= any(each.role == "total" for each in lines[1:at])
     if len(line.label) != 1 and (is_labelled or (line.label and stands_out)):  # “Q” is a round
         return _odd_one(line, others, lines[at:], reading)
-    sums = [sum(numbers_in(column)) for column in zip(*before, strict=True)]
+    sums = [sum(map(points_in, column)) for column in zip(*before, strict=True)]
     is_near = all(isinstance(n, int) and n * 2 > s for n, s in zip(scores, sums, strict=False))
     if len(before) > 1 and (adds_up or (is_near and has_outs(before) and 0 not in scores)):
         return _asked(line, "may add up the rounds before it", ("total", "round"), reading)
@@ -127,7 +168,7 @@ def _role_of(at: int, lines: list[Line], reading: Reading) -> str:
 
 
 def _odd_one(line: Line, others: list[Line], below: list[Line], reading: Reading) -> str:
-    """Its label is not like those of the rounds. A total below it may show whether it counts."""
+    """The role of a line that is not labelled as the rounds are. A total below may show it."""
     numbers = numbers_in(line.scores)
     if not numbers:
         return "round"  # that was not played
@@ -135,7 +176,6 @@ def _odd_one(line: Line, others: list[Line], below: list[Line], reading: Reading
         if is_sum(total.scores, _scores([*others, line]), exactly=True):
             return "round" if is_like_a_round(line.scores) and None not in line.scores else "bonus"
         if max(numbers) > 0 and is_sum(total.scores, _scores(others), exactly=True):
-            reading.note(f"{quoted(line.label)} is not in the total, and was left out.")
             return LEFT_OUT
     if max(numbers) < 0:
         return "bonus"
@@ -145,9 +185,12 @@ def _odd_one(line: Line, others: list[Line], below: list[Line], reading: Reading
 
 def _asked(line: Line, why: str, roles: tuple[str, ...], reading: Reading) -> str:
     answers = {role: _WORDS.get(role, "Leave it out") for role in roles}
-    what = line.label or ", ".join(cell.text for cell in line.cells)
-    text = f"In row {line.cells[0].row}, {quoted(what)} {why}. What is it?"
+    text = f"In row {line.cells[0].row}, {_named(line)} {why}. What is it?"
     return reading.ask(f"line {as_key(line.label or line.cells[0].text)}", text, answers)
+
+
+def _named(line: Line) -> str:
+    return quoted(line.label or ", ".join(cell.text for cell in line.cells))
 
 
 def _scores(lines: list[Line]) -> list[list[Score]]:

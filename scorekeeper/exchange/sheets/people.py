@@ -1,128 +1,103 @@
-"""The gate, first: everyone is a person. One who goes out has proved it, and so has one who
-scores like the others, or whom the scorebook knows. The evidence is from the whole worksheet."""
+"""Decide which names on a sheet are players. Those in doubt go into one question."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import chain
-from statistics import geometric_mean
+from itertools import pairwise
+from math import gcd
+from statistics import fmean
 
-from scorekeeper.exchange.made_games import read_names
-from scorekeeper.exchange.reading import Reading
-from scorekeeper.exchange.sheets.grid import MAX_COLUMNS, quoted
+from scorekeeper.exchange.reading import Person, Reading
+from scorekeeper.exchange.sheets.grid import MAX_COLUMNS, Cell, quoted
 from scorekeeper.exchange.sheets.labels import as_key, hint, name_in
 from scorekeeper.exchange.sheets.roles import LEFT_OUT
-from scorekeeper.exchange.sheets.scores import (
-    OUT,
-    Score,
-    are_running,
-    in_fives,
-    is_sum,
-    numbers_in,
-    steps_of,
-    usual_size,
-)
+from scorekeeper.exchange.sheets.scores import are_running, has_outs, is_sum, steps_of
+from scorekeeper.exchange.sheets.stays import nothings_in, points_in, stays_in
 from scorekeeper.exchange.sheets.written import Written
-from scorekeeper.rules.limits import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.presets import SHANGHAI
 from scorekeeper.scorebook.players import name_key
 
-_ANSWERS = {LEFT_OUT: "No, leave it out", "player": "Yes, a player"}
-_SMALL = 13  # as counts of cards, buys and places are
-_ADDS_UP = "adds up the others"
+_ANSWERS = {"all": "All of them", "ticked": "These are the players"}
+_SHORT_WORD = 4  # letters: “Won” and “Day” are headings, and also names
+_LARGEST_COUNT = 13  # of cards, buys or places
+_FEW_ROUNDS = 4  # so few scores may rise from each to the next by chance
 
 
-class People:
-    def __init__(self, games: Iterable[Written], reading: Reading) -> None:
-        self.reading = reading
-        self.scores: dict[str, list[Score]] = defaultdict(list)
-        self.outs = Counter[str]()
-        for game in games:
-            names, lines = [cell.text for cell in game.names], game.scores
-            if are_running(lines):
-                lines = steps_of(lines)
-            has_marks = len(lines) < 3 or {0, OUT} & {*chain(*lines)}
-            marks = (0, OUT) if has_marks else (None,)  # what going out is written as
-            for line in lines:
-                out = {name for name, score in zip(names, line, strict=True) if score in marks}
-                self.outs.update(name for name in out if not any(map(_is_a_name, out - {name})))
-                for name, score in zip(names, line, strict=True):
-                    self.scores[name].append(score)
-        # Enough to compare with, and those who have gone out first.
-        ranked = sorted(filter(_is_a_name, self.scores), key=lambda name: -self.outs[name])
-        self.sample = ranked[:MAX_PLAYERS]
-        self.doubts = {name: self._doubt(name) for name in self.scores}
+def candidates(game: Written) -> Written:
+    """The game without its empty seats, and those under a heading such as “Total” or “Cards”."""
+    seats = []
+    for seat, name in enumerate(game.names):
+        is_large = any(points_in(line[seat]) > _LARGEST_COUNT for line in game.scores)
+        may_be_a_name = not hint(name.text) or (len(name.text) <= _SHORT_WORD and is_large)
+        if may_be_a_name and any(line.cells[seat].text for line in game.rounds):
+            seats.append(seat)
+    return game.among(seats)
 
-    def players_of(self, game: Written) -> Written:
-        """Without whoever has no scores in it, or is no one. Raises FileError and SetAsideError."""
-        if len(game.names) > MAX_COLUMNS:
-            read_names(game.names)  # which says that there are too many
-        seats = []
-        for seat, (name, key) in enumerate(zip(game.names, game.keys, strict=True)):
-            if not any(line.cells[seat].text for line in game.rounds):
+
+def doubted_in(games: list[Written], reading: Reading) -> set[str]:
+    """List a worksheet's names in `reading.people`. Returns the keys of those in doubt."""
+    reading.chosen("players", _ANSWERS)  # it is no mistake to answer where nobody is in doubt
+    rules = reading.rules.get(reading.choices.get("rules", ""), SHANGHAI)
+    unit = gcd(*rules.values.values(), *rules.red_values.values()) or 1
+    games = list(map(candidates, games))
+    names = {_key(cell): cell for game in games for cell in game.names}
+    doubted = names.keys() - _proved(games, unit)
+    for key, cell in names.items():
+        if name_key(name_in(cell.text)) in reading.known_names:
+            doubted.discard(key)
+        is_ticked = key not in doubted or bool(cell.text and not hint(cell.text))
+        person = reading.people.setdefault(key, Person(cell.text or cell.place, is_ticked))
+        person.is_doubted |= key in doubted
+    return doubted
+
+
+def players_of(game: Written, doubted: set[str], reading: Reading) -> Written:
+    seats, possible = [], set(candidates(game).names)
+    for seat, cell in enumerate(game.names):
+        key, is_player = _key(cell), cell in possible or game.keys[seat] in reading.choices
+        person = reading.people.get(key, Person(cell.text, is_ticked=False))
+        # A name that is in doubt on one worksheet may have been proved on another.
+        is_open = key in doubted or not person.is_doubted
+        if is_open and (chosen := reading.chosen(key, ("player", LEFT_OUT))):
+            is_player = chosen == "player" and (is_player or key not in reading.people)
+        elif is_player and key in doubted and game.keys[seat] not in reading.choices:
+            answer = reading.ask("players", "Who are the players?", _ANSWERS, meanwhile="ticked")
+            is_player = bool(cell.text) if answer == "all" else person.is_ticked
+        if is_player:
+            seats.append(seat)
+        elif any(line.cells[seat].text for line in game.rounds):
+            reading.roles[game.keys[seat]] = LEFT_OUT
+            reading.note(f"{quoted(person.label)} is no player, and was left out.")
+    return game.among(seats)
+
+
+def _key(name: Cell) -> str:
+    return f"player {as_key(name.text) or 'unnamed'}"
+
+
+def _proved(games: Iterable[Written], unit: int) -> set[str]:
+    """Those whose scores the cards can make, in a game with one player out a round. Whoever never
+    goes out must not win, nor be absent at both ends, nor have the sum of the others' scores."""
+    went_out, played_along, suspects = set(), set(), set()
+    for game in games:
+        game = game.among([seat for seat, name in enumerate(game.names) if name.text])
+        is_by_round = has_outs(game.scores) and not are_running(game.scores)
+        scores = game.scores if is_by_round else steps_of(game.scores)
+        if len(scores) < 2 or len(game.names) > MAX_COLUMNS or not has_outs(scores):
+            continue
+        stays, columns = stays_in(scores), list(zip(*scores, strict=True))
+        own = [[points_in(scores[at][seat]) for at in stay] for seat, stay in enumerate(stays)]
+        finishers = [seat for seat, stay in enumerate(stays) if len(scores) - 1 in stay]
+        outs = [nothings_in(scores, at, stays) for at in range(len(scores))]
+        best = min((fmean(own[seat]) for seat in finishers if 0 in own[seat]), default=0)
+        for seat, (name, points) in enumerate(zip(game.names, own, strict=True)):
+            only_rises = len(points) > _FEW_ROUNDS and all(a <= b for a, b in pairwise(points))
+            if not points or only_rises or any(number % unit for number in points):
                 continue
-            if key in self.reading.choices or self._is_a_player(game, seat):
-                seats.append(seat)
-            else:
-                self.reading.roles[key] = LEFT_OUT
-                self.reading.note(f"{quoted(name.text)} is no player, and was left out.")
-        return game.among(seats)
-
-    def _is_a_player(self, game: Written, seat: int) -> bool:
-        cell = game.names[seat]
-        name, key = cell.text, f"player {as_key(cell.text) or 'unnamed'}"
-        if told := self.reading.told(key, _ANSWERS):
-            return told == "player"
-        columns = list(zip(*game.scores, strict=True))
-        others = [c for s, c in enumerate(columns) if s != seat and _is_a_name(game.names[s].text)]
-        is_telling = len(others) > 1 and (len(others) > 2 or len(game.scores) > 1 or hint(name))
-        adds_up = is_telling and is_sum(columns[seat], others, exactly=True)
-        if not (why := _ADDS_UP if adds_up else self.doubts.get(name)):
-            return True
-        # A short word, such as “Won” or “Day”, may also be a name.
-        is_count = max(map(abs, numbers_in(self.scores[name])), default=0) <= _SMALL
-        if (hint(name) and (adds_up or is_count or len(name) > 4)) or (adds_up and not name):
-            return False
-        what = quoted(name) if name else f"{cell.place} has no name, but"
-        return self.reading.ask(key, f"{what} {why}. Is it a player?", _ANSWERS) == "player"
-
-    def _doubt(self, name: str) -> str:
-        """Why this may be no one, if there is a reason."""
-        names = [other for other in self.sample if other != name]
-        is_needed = _is_a_name(name) and len(names) < MIN_PLAYERS
-        if is_needed or name_key(name_in(name)) in self.reading.players:
-            return ""
-        proven = [other for other in names if self.outs[other]]
-        theirs = numbers_in(chain(*(self.scores[n] for n in (proven if proven[1:] else names))))
-        mine = [abs(number) for number in numbers_in(self.scores[name])]
-        if not (mine and theirs):
-            return "has a word for a heading" if hint(name) else ""
-        usual, rounds, outs = usual_size(theirs), len(self.scores[name]), self.outs[name]
-        if max(mine) <= _SMALL and usual > 2 * max(mine) and not in_fives(mine):
-            return "has far smaller numbers than the others"
-        if (proven or outs) and rounds > 4 and len(mine) < rounds * (0.2 if outs else 0.5):
-            return "has few scores"
-        if outs and name:
-            return ""
-        if not _is_a_name(name):
-            return "never goes out" if name else "has numbers"
-        least, most = (0.35, 3) if len(mine) > 4 else (0.15, 6)
-        would_win = proven and all(self._mean(name) < self._mean(other) for other in proven)
-        if would_win and len(mine) > 4 and max(mine) <= max(4 * min(mine), 0.75 * usual):
-            least = 0.7
-        if geometric_mean(mine) < least * geometric_mean(map(abs, theirs)):
-            return "has far smaller numbers than the others"
-        if geometric_mean(mine) > most * usual:
-            return "has far larger numbers than the others"
-        if len(mine) > 4 and (max(mine) - min(mine)) * 10 < usual:
-            return "hardly changes"
-        if len(theirs) > 5 and in_fives(theirs) and sum(n % 5 > 0 for n in mine) * 2 > len(mine):
-            return "does not score in fives, as the others do"
-        if name.islower() and proven and not any(map(str.islower, proven)):
-            return "never goes out, and is not written like a name"
-        return ""
-
-    def _mean(self, name: str) -> float:
-        return sum(numbers_in(self.scores[name])) / len(self.scores[name])
-
-
-def _is_a_name(heading: str) -> bool:
-    return bool(heading) and not hint(heading)
+            adds_up = is_sum(columns[seat], columns[:seat] + columns[seat + 1 :], exactly=True)
+            is_odd = fmean(points) <= best if seat in finishers else 0 not in stays[seat]
+            if [seat] in outs:
+                went_out.add(_key(name))
+            elif is_odd or adds_up or hint(name.text):
+                suspects.add(_key(name))
+            elif max(map(len, outs)) == 1:
+                played_along.add(_key(name))
+    return went_out | (played_along - suspects)

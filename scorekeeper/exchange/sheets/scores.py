@@ -1,19 +1,18 @@
-"""What a game's numbers mean: each round's score, or running totals."""
+"""Read scores, and tell whether they are each round's or running totals."""
 
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, pairwise
 from statistics import fmean, median
-from typing import Final, Literal
 
-from scorekeeper.exchange.sheets.labels import plain
-
-OUT: Final = "out"
-Score = int | Literal["out"] | None
-Scores = Sequence[Sequence[Score]]  # a list a round, an item a player
+from scorekeeper.exchange.sheets.grid import OUT, Score, Scores
+from scorekeeper.exchange.sheets.labels import FOOTNOTE, plain
+from scorekeeper.exchange.sheets.stays import points_in, stays_in
 
 FINAL = 100  # final totals are mostly larger than this, and a round's scores smaller
+_NEARLY_ALL = 0.75
+_MOVES_PER_BONUS = 5  # a running total falls less often than once in so many rounds
 _TELLING = 12  # so many numbers are no coincidence
 _DASHES = str.maketrans(dict.fromkeys("−–—\u2010\u2011\u2012", "-"))
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?\d\d?)?")
@@ -22,7 +21,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:e[-+]?\d\d?)?")
 @lru_cache(maxsize=4096)
 def read_score(text: str) -> Score:
     """A whole number, a mark for going out, or None for anything else."""
-    words = plain(text).translate(_DASHES).removeprefix("'")
+    words = plain(text).translate(_DASHES).removeprefix("'").rstrip(FOOTNOTE)
     if re.fullmatch(r"-+|x|\u00d7|(went )?out", words):
         return OUT
     words = re.sub(r"^\((.+)\)$|^(.+)-$|^- (.+)", r"-\1\2\3", words)  # as accountants write a minus
@@ -40,12 +39,12 @@ def is_score(text: str) -> bool:
 
 
 def is_figure(text: str) -> bool:
-    """Whether it was at least meant as a number."""
-    return text.removeprefix("-")[:1].isdecimal()
+    """Whether it was at least meant as a number. A time of day was not."""
+    return bool(re.match(r"-?\d(?!\d?:\d\d)", text))
 
 
 def numbers_in(scores: Iterable[Score]) -> list[int]:
-    """Without zeros, marks and blanks."""
+    """The scores without zeros, marks and blanks."""
     return [score for score in scores if isinstance(score, int) and score]
 
 
@@ -54,7 +53,7 @@ def usual_size(*lines: Iterable[Score]) -> float:
 
 
 def in_fives(*lines: Iterable[Score]) -> bool:
-    """As the cards count in Shanghai."""
+    """Whether the numbers are multiples of five, as the cards count in Shanghai."""
     return all(number % 5 == 0 for number in numbers_in(chain(*lines)))
 
 
@@ -65,14 +64,17 @@ def is_like_a_round(line: Sequence[Score]) -> bool:
 
 
 def has_outs(scores: Scores) -> bool:
-    """Whether nearly every round has someone out."""
-    return sum(map(is_like_a_round, scores)) >= 0.75 * len(scores) > 0
+    """Whether these look like rounds: nearly each has one player out, of those who were there."""
+    stays, rounds = stays_in(scores), 0
+    for at, line in enumerate(scores):
+        rounds += is_like_a_round([line[seat] for seat, stay in enumerate(stays) if at in stay])
+    return rounds >= _NEARLY_ALL * len(scores) > 0 and usual_size(*scores) < FINAL
 
 
 def is_sum(total: Sequence[Score], parts: Scores, *, exactly: bool = False) -> bool:
-    """People make mistakes, so a long sum need only be right for most players."""
+    """Whether it adds them up. People slip, so a long sum need only be right for most players."""
     fits = [
-        (0 if score == OUT else score) == sum(numbers_in(column))
+        points_in(score) == sum(numbers_in(column))
         for score, *column in zip(total, *parts, strict=True)
         if score is not None
     ]
@@ -110,11 +112,12 @@ def are_running(
     columns = list(zip(*scores, strict=True))
     moves = [b - a for column in columns for a, b in pairwise(numbers_in(column)) if a != b]
     if falls := sum(move < 0 for move in moves):  # as a running total does only with a bonus
-        outs = sum(any(score in (0, OUT, None) for score in line) for line in scores)
-        is_often = falls * 5 >= len(moves) and (is_summed or outs * 2 > len(scores))
-        if is_often or (others_by_round and has_outs(scores)):
-            return False
-        return False if _jump_about(columns, falls, len(moves)) else None
+        outs = sum(not all(map(points_in, line)) for line in scores)
+        is_often = falls * _MOVES_PER_BONUS >= len(moves) and (is_summed or outs * 2 > len(scores))
+        is_like_others = others_by_round and has_outs(scores)
+        return (
+            False if is_often or is_like_others or _jump_about(columns, falls, len(moves)) else None
+        )
     if any(a and b == 0 for column in columns for a, b in pairwise(column)):
         # Some keep running totals, and yet write 0 for going out.
         is_short = len(moves) < (6 if is_summed else 3)

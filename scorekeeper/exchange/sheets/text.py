@@ -44,6 +44,9 @@ def read(data: bytes, reading: Reading) -> Grid:
     # Prose above the scores may have commas, though the scores have only spaces.
     parted = (_split(line, separator) for line in text[:20_000].split("\n"))
     is_spaced = _numbers_in(map(str.split, sample)) > 2 * sum(map(is_score, chain(*parted))) + 2
+    # Where spaces line up some scores, the tabs in other lines only line up scores too.
+    tabless = (line for line in sample if separator == "\t" and "\t" not in line)
+    is_spaced |= any(map(_has_a_name_and_a_score, tabless))
     if is_spaced or _agreement(sample, separator) <= 2 <= len(text.strip().split("\n", 2)):
         return make_grid("", map(_split_at_spaces, text.split("\n")))
     try:
@@ -62,13 +65,19 @@ def _split(line: str, separator: str) -> list[str]:
         raise FileError(_NOT_A_SHEET) from None
 
 
+def _has_a_name_and_a_score(line: str) -> bool:
+    return bool(re.search(r"\S  +-?\d", line)) and is_score(_split_at_spaces(line)[-1])
+
+
 def _split_at_spaces(line: str) -> list[str]:
-    """But not a date or a sentence, whose numbers are no scores, nor a name before its total."""
+    """A date, a comment or a sentence stays whole, and so does a name before its total."""
+    if re.match(r"\s*#\s.*[\d:,.]", line):
+        return [line]
     words = line.split()
     scores = list(map(is_score, words))
     if year_in(line) and sum(scores) < 3 and (has_date(line) or sum(scores) == 1):
         return [line]
-    if total := re.fullmatch(r"\s*([^\d:=]{1,40}?)(?: ?[:=]| [-–])? +(-?\d+)\s*", line):
+    if total := re.fullmatch(r"\s*([^\d:=]{1,40}?)(?: ?[:=]| [-–])?\s+(-?\d+)\s*", line):
         return list(total.groups())
     figures = [score or is_figure(word) for score, word in zip(scores, words, strict=True)]
     return [line] if any(scores) and words[2:] and (True, True) not in pairwise(figures) else words
@@ -81,7 +90,7 @@ def _agreement(lines: list[str], separator: str) -> int:
 
 
 def _numbers_in(lines: Iterable[list[str]]) -> int:
-    """On the lines that are mostly numbers."""
+    """How many scores there are on the lines that are mostly numbers."""
     counts = ((sum(map(is_score, cells)), len(cells)) for cells in lines)
     return sum(count for count, cells in counts if count > 1 and count * 2 >= cells)
 

@@ -77,7 +77,8 @@ def _xls(data: bytes) -> Worksheets:
 
     def text(cell: Any) -> str:
         if cell.ctype == xlrd.XL_CELL_DATE:
-            return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
+            with suppress(OverflowError):  # a number too large for a date stays a number
+                return _text(xlrd.xldate_as_datetime(cell.value, book.datemode))
         is_error = cell.ctype == xlrd.XL_CELL_ERROR
         return _text(xlrd.error_text_from_code[cell.value] if is_error else cell.value)
 

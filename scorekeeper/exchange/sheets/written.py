@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, Self
 
-from scorekeeper.exchange.sheets.grid import Cell
-from scorekeeper.exchange.sheets.labels import hint
-from scorekeeper.exchange.sheets.scores import OUT, Score, read_score
+from scorekeeper.exchange.sheets.dates import is_only_a_date
+from scorekeeper.exchange.sheets.grid import OUT, Cell, Score
+from scorekeeper.exchange.sheets.labels import hint, names_a_round
+from scorekeeper.exchange.sheets.scores import read_score
 
 SKIP = {"skip": "Leave it out"}  # an answer to any question about a game
 
@@ -24,7 +25,7 @@ class Line(NamedTuple):
 
     @property
     def is_played(self) -> bool:
-        """Not with only blanks, marks or a formula's zeros. One mark alone is someone going out."""
+        """Whether it has points, or one mark alone. A formula's zeros are no round."""
         written = [read_score(cell.text) for cell in self.cells if cell.text]
         return len(written) == 1 or any(score not in (0, OUT) for score in written)
 
@@ -41,21 +42,24 @@ class Written:
     date: Cell | None
     place: str
     note: str
+    heading: str = ""  # the words above it
+
+    @property
+    def title(self) -> str:
+        """The label of a line of final totals, such as “Easter”, or else the heading."""
+        label = "" if self.rounds[1:] else self.rounds[0].label
+        is_telling = not (names_a_round(label) or hint(label) or is_only_a_date(label))
+        return label if label and is_telling else self.heading
 
     @cached_property
     def rounds(self) -> list[Line]:
-        """Or, if it has only totals, the last line of those."""
+        """Its rounds or, if it has only totals, the last line of those."""
         rounds = [line for line in self.lines if line.role == "round"]
         return rounds or [line for line in self.lines if line.role == "total"][-1:]
 
     @cached_property
     def scores(self) -> list[list[Score]]:
         return [line.scores for line in self.rounds if line.is_played]
-
-    @cached_property
-    def named_scores(self) -> list[list[Score]]:
-        """Without those under a word such as “Cards” or “Pot”."""
-        return self.among([n for n, name in enumerate(self.names) if not hint(name.text)]).scores
 
     def among(self, seats: list[int]) -> Self:
         if len(seats) == len(self.names):

@@ -29,7 +29,7 @@ def page() -> ResponseReturnValue:
     return _preview(held, files)
 
 
-def _preview(held: str, files: list[tuple[str, bytes]]) -> ResponseReturnValue:
+def _preview(held: str, files: uploads.Files) -> ResponseReturnValue:
     form = request.form
     pasted = next((data.decode() for name, data in files if name in ("", _PASTED)), "")
     choices = sheet_view.choices_in(form)
@@ -41,7 +41,7 @@ def _preview(held: str, files: list[tuple[str, bytes]]) -> ResponseReturnValue:
     # With scripts off, a choice and Import come together. Its effect must be seen first.
     is_seen = all(key.startswith("date ") for key in sheet_view.changed_in(form))
     if "save" in form and preview.is_settled and is_seen:
-        imports.save(held, preview.batch, preview.updates)
+        preview.save(held)
         uploads.drop(held)
         return redirect(url_for(".page", done=held), 303)
     view = sheet_view.View(preview)
@@ -54,7 +54,7 @@ def _chooser(done: str | None = None, **context: object) -> str:
     return render_template("import/choose.html", last=last, is_done=bool(done and last), **context)
 
 
-def _sent_files() -> list[tuple[str, bytes]]:
+def _sent_files() -> uploads.Files:
     files = [
         (file.filename, file.read()) for file in request.files.getlist("files") if file.filename
     ]

@@ -1,13 +1,15 @@
 """The import's preview: its games and the sheet, a page at a time, and what its form sends."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Generic, TypeVar
 
-from scorekeeper.exchange.importing import Preview
+from werkzeug.datastructures import MultiDict
+
+from scorekeeper.exchange.importing import REPLACE_OR_NOT, Preview
 from scorekeeper.exchange.sheets import roles, text
 from scorekeeper.exchange.sheets.games import Sheet
 from scorekeeper.exchange.sheets.grid import Row
@@ -18,20 +20,20 @@ from scorekeeper.scorebook import rulebook
 T = TypeVar("T")
 ROWS_A_PAGE = 100
 GAMES_A_PAGE = 50
-Form = Mapping[str, str]
 
 
-def changed_in(form: Form) -> dict[str, str]:
-    """A list is named "set", then what it showed, and then its key. A button is named "answer"."""
+def changed_in(form: MultiDict[str, str]) -> dict[str, str]:
+    """The choices that the form changes. A field's name is "set", what it showed and its key,
+    with bars between, and a button's begins with "answer". The last value of a name counts."""
     changed = {}
-    for name, value in form.items():
+    for name, value in dict(form.items(multi=True)).items():
         verb, shown, key = (*name.split("|", 2), "", "")[:3]
         if verb in ("set", "answer") and value != shown:
             changed[key] = value
     return changed
 
 
-def choices_in(form: Form) -> dict[str, str]:
+def choices_in(form: MultiDict[str, str]) -> dict[str, str]:
     earlier = {}
     with suppress(ValueError, AttributeError):
         earlier = {key: str(value) for key, value in json.loads(form.get("choices", "")).items()}
@@ -70,7 +72,7 @@ class Page(Generic[T]):
 
 class View:
     ROW_ROLES, COLUMN_ROLES = roles.ROW_ROLES, roles.COLUMN_ROLES
-    NUMBERS, ENCODINGS = NUMBERS, text.ENCODINGS
+    NUMBERS, ENCODINGS, REPLACE_OR_NOT = NUMBERS, text.ENCODINGS, REPLACE_OR_NOT
 
     def __init__(self, preview: Preview) -> None:
         self.reading, choices = preview.reading, preview.reading.choices
@@ -83,6 +85,7 @@ class View:
             Part(sheet, header, [row for _, _, row in table])
             for (sheet, header), table in groupby(self.rows.items, lambda each: each[:2])
         ]
+        self.like_stored = sum(key.startswith("stored ") for key in self.reading.waiting)
         self.shows_rows = bool(self.reading.problems) or any(
             key.startswith(("row", "column")) for key in choices
         )
@@ -106,7 +109,7 @@ def _cards(preview: Preview) -> Iterator[Card]:
 
 
 def _rows(sheet: Sheet) -> Iterator[tuple[Sheet, Row, Row]]:
-    """Each with the header of its table."""
+    """The sheet's rows, each with the header of its table."""
     headers = {row.number: b.header for b in sheet.tables for row in (*b.titles, b.header, *b.rows)}
     header = Row(0, [])
     for row in sheet.grid.rows:

@@ -1,4 +1,4 @@
-"""The gate, last: who won. The sheet proves it, or it is a question, which raises SetAsideError."""
+"""Make an imported game, and decide who won it. Where the sheet does not prove that, ask."""
 
 from dataclasses import replace
 
@@ -15,10 +15,12 @@ from scorekeeper.rules.recap import winners
 from scorekeeper.rules.words import listed
 
 _WINS = {"lowest": "The lowest total wins", "highest": "The highest total wins"}
+_SHANGHAI_LENGTHS = (1, 2, 3, 7, 10)  # in rounds: a game that was cut short, or a whole one
+_ROUNDS_PER_SLIP = 7  # in so many rounds, one may have nobody out, or two
 
 
 def game_of(points: Points, chosen: HouseRules | None) -> Game:
-    """`chosen` are the rules that the person gave. Raises FileError."""
+    """`chosen` are the rules that the person gave. Raises FileError and SetAsideError."""
     wins = points.reading.told("wins", _WINS) or _who_wins(points, chosen)
     game = _played(points, chosen, wins)
     game = _matching_the_totals(game, points, chosen, wins) or _with_starts(game, points)
@@ -42,9 +44,9 @@ def _who_wins(points: Points, chosen: HouseRules | None) -> str:
         for at, line in enumerate(points.each_round)
     ]
     # Of two players, one out a round is also one scorer a round, as in Gin Rummy.
-    is_telling = len(points.names) > 2 or (in_fives(*seated) and len(seated) in (1, 2, 3, 7, 10))
+    is_telling = len(points.names) > 2 or (in_fives(*seated) and len(seated) in _SHANGHAI_LENGTHS)
     misses = sum(not is_like_a_round(line) for line in seated)
-    if misses * 7 <= len(seated) and is_telling and not points.is_final:
+    if misses * _ROUNDS_PER_SLIP <= len(seated) and is_telling and not points.is_final:
         return "lowest"
     if sum(contract.cards > 0 for contract in points.contracts) > 1:
         return "lowest"
@@ -57,7 +59,7 @@ def _who_wins(points: Points, chosen: HouseRules | None) -> str:
 def _matching_the_totals(
     game: Game, points: Points, chosen: HouseRules | None, wins: str
 ) -> Game | None:
-    """Where the sheet's totals are not the sums, the rounds count, unless much hangs on it."""
+    """The game by the sheet's totals, if they are not the sums and were chosen over the rounds."""
     sums = [sum(column) for column in zip(*points.each_round, strict=True)]
     pairs = zip(points.stated, sums, strict=False)
     missing = [total - each if isinstance(total, int) else 0 for total, each in pairs]

@@ -13,6 +13,7 @@ from tests.exchange.sheets import (
     WORKED,
     answered,
     cells,
+    doubted,
     games,
     notes,
     question,
@@ -28,8 +29,6 @@ pytestmark = pytest.mark.usefixtures("scorebook")
 KINDS = json.loads((SHEETS / "kinds/expected.json").read_text(encoding="utf-8"))
 # The questions that each of these raises, and their answers. The others raise none.
 ANSWERS = {
-    "columns-that-are-nobody.csv": {"player bid": "left out", "player cards_left": "left out"},
-    "note-in-the-margin.csv": {"player unnamed": "left out"},
     "one-scorer-a-row.csv": {"wins": "highest"},
     "rows-add-to-zero.csv": {"wins": "highest"},
     "rummy-to-500.csv": {"wins": "highest"},
@@ -50,6 +49,8 @@ def days(content, **choices):
 def test_each_kind_of_sheet_comes_in_right(name):
     wanted, content = KINDS[name], (SHEETS / "kinds" / name).read_bytes()
     chosen = {"rules": "shanghai"} if "flags" in wanted else {}
+    chosen |= dict.fromkeys(["player bid", "player cards_left", "player unnamed"], "left out")
+    chosen |= {"blanks": "zero"} if name == "one-scorer-a-row.csv" else {}
     found = answered(content, ANSWERS.get(name, {}), **chosen)
     assert name not in ANSWERS or "or_ask" in wanted
     assert [totals_of(saved.game) for saved in found] == wanted["games"]
@@ -98,7 +99,6 @@ def test_final_totals_are_a_whole_game_under_the_chosen_rules_or_a_question(cont
             {"games": "Ben Ana Cy Ana", "rounds": "Ana"},
         ),
         ("Ana,Ben,Cy|310,0,205", "zeros", {"absent": "Cy", "played": "Ben"}),
-        ("#,Ana,Ben,Cy|1,0,5,-|2,15,0,-", "zeros", {"absent": "Ben"}),
         ("Ana,Ben,Cy|-,-,5|0,10,15|20,0,5", "blanks", {"zero": "Ben"}),
         ("Ana,Ben,Cy|0,15,x|25,0,45|5,20,0|0,5,x|5,0,5", "blanks", {"zero": "Ana"}),
         (f"{ACROSS}Total,310,285,265,315", "totals", {"rounds": "Ana", "sheet": "Cy"}),
@@ -134,19 +134,16 @@ def test_final_totals_are_a_whole_game_under_the_chosen_rules_or_a_question(cont
 )
 def test_each_answer_gives_its_own_winner(content, key, winners_by_answer):
     for answer, names in winners_by_answer.items():
-        found = answered(lines(content), {key: answer}, rules="shanghai", year="2020")
+        chosen = {"rules": "shanghai", "year": "2020"}
+        waiting = reading_of(lines(content), **chosen).reading.waiting
+        assert any(each.startswith(key) for each in waiting)
+        found = games(lines(content), **chosen, **{key: answer})
         assert " ".join(name for saved in found for name in winners(saved.game)) == names
 
 
 def test_two_players_may_be_playing_gin_unless_the_game_looks_like_ours():
     assert question(lines("Ana,Ben|0,23|41,0|7,0|0,18|0,12|64,0|0,9")).key == "wins"
     assert totals(lines("Ana,Ben|0,25|40,0|5,0|0,20|0,10|65,0|0,10")) == [{"Ana": 110, "Ben": 65}]
-
-
-@pytest.mark.parametrize("rows", [",25,40|,10,5|,60,15|30,,5", "30,,5|,25,40|,10,5|,60,15"])
-def test_a_blank_that_counts_as_0_does_so_at_the_start_and_the_end_too(rows):
-    [saved] = answered(lines(f"Ana,Ben,Cy|{rows}"), {"blanks": "zero"})
-    assert (winners(saved.game), saved.game.at_table) == (["Ana"], (0, 1, 2))
 
 
 def test_a_slip_in_totals_kept_as_on_paper_is_asked_about_and_then_named():
@@ -158,7 +155,8 @@ def test_a_slip_in_totals_kept_as_on_paper_is_asked_about_and_then_named():
 def test_an_answer_about_a_column_touches_only_the_worksheet_that_raised_it():
     counts = "Round,Ana,Ben,Cy,Dee|1,0,25,80,2|2,40,0,5,3|3,35,85,0,1"
     book = xlsx({"2020": cells(ACROSS), "2021": cells(lines(counts))})
-    found = answered(book, {"player dee": "left out"})
+    assert doubted(book) == ["Dee"]
+    found = games(book, **{"player dee": "left out"})
     assert [totals_of(saved.game) for saved in found] == [WORKED, {"Ana": 75, "Ben": 110, "Cy": 85}]
 
 
@@ -175,12 +173,13 @@ def test_several_games_need_a_year():
         (("2023|Jan 14", "Feb 3"), ["2023-01-14", "2023-02-03"]),
         (("2022-03-05", "Christmas 2023"), ["2022-03-05", "2023-01-01"]),
         (("March 2021", "Game 2"), ["2021-03-01", "2021-03-01"]),
-        (("2022-03-05", "Christmas"), None),
-        (("Christmas 2022", "Jan 14"), None),
+        (("2022-03-05", "Christmas"), ["2022-03-05", "2022-03-05"]),
+        (("Christmas 2022", "Jan 14"), ["2022-01-01", "2022-01-14"]),
+        (("2022|July 3rd at the lake", "12/25 at Mom’s"), ["2022-07-03", "2022-12-25"]),
         (("Scores since 1998", "Game 2"), None),
     ],
 )
-def test_a_title_dates_a_game_only_as_far_as_it_goes(titles, found):
+def test_a_game_has_its_own_date_or_else_the_nearest_above_it(titles, found):
     content = lines("".join(f"{title}|{ACROSS}|" for title in titles))
     assert days(content) == found if found else question(content).key == "year"
 
@@ -198,17 +197,19 @@ def with_column(heading, cells):
         ("Mesa", "50,50,50,50,50,50,50"),
         ("Opm", ",,,50,,redeal,"),
         ("Extra", "0,0,0,50,0,0,0"),
+        ("Zusammen", "140,80,125,80,190,90,370"),
     ],
 )
 def test_a_column_that_is_nobody_is_asked_about_in_any_language(heading, column):
-    [saved] = answered(with_column(heading, column), {f"player {heading.lower()}": "left out"})
+    assert doubted(with_column(heading, column)) == [heading]
+    [saved] = games(with_column(heading, column), **{f"player {heading.lower()}": "left out"})
     assert totals_of(saved.game) == WORKED
 
 
 def test_one_who_never_goes_out_is_a_player_if_they_score_alike_or_are_known():
-    assert totals(with_column("Eve", "30,65,10,45,90,25,55")) == [WORKED | {"Eve": 320}]
+    assert totals(with_column("Eve", "30,65,10,45,90,25,55"), players="") == [WORKED | {"Eve": 320}]
     save("Eve,Flo\n0,5")
-    assert totals(with_column("Eve", "10,25,20,10,30,15,25")) == [WORKED | {"Eve": 135}]
+    assert totals(with_column("Eve", "10,25,20,10,30,15,25"), players="") == [WORKED | {"Eve": 135}]
 
 
 def test_a_few_zeros_do_not_prove_that_the_lowest_wins():
@@ -225,13 +226,15 @@ def test_one_date_spelled_two_ways_is_one_game_and_two_dates_in_one_game_are_a_d
     assert "There is no round 1 in the game in row 5" in question(dated("2021-05-05")).text
 
 
-def test_a_title_over_rounds_that_begin_again_parts_their_dates():
-    assert question(f"Easter 2018\n{ACROSS}Summer\n{ACROSS.partition('Dee')[2]}").key == "year"
+def test_a_title_over_rounds_that_begin_again_begins_a_game():
+    found = games(f"Easter 2018\n{ACROSS}Summer\n{ACROSS.partition('Dee')[2]}")
+    assert [(s.played_on.year, s.note) for s in found] == [(2018, "Easter 2018"), (2018, "Summer")]
 
 
 def test_a_name_misspelled_in_one_round_is_not_taken_for_a_leaver_and_a_latecomer():
     content = "Round,Player,Score|1,Zoe,20|1,Ben,0|1,Cy,15|2,Zoë,0|2,Ben,10|2,Cy,5"
-    assert question(lines(f"{content}|3,Zoë,10|3,Ben,15|3,Cy,0")).key == "blanks"
+    asked = reading_of(lines(f"{content}|3,Zoë,10|3,Ben,15|3,Cy,0")).reading.unanswered
+    assert any("Zoe left after round 1" in each.answers.values() for each in asked)
 
 
 LATE = (SHEETS / "field/latecomer-wins.csv").read_text(encoding="utf-8")

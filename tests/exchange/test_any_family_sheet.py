@@ -1,0 +1,14 @@
+import os
+from random import Random
+
+import pytest
+
+from tests.exchange.any_sheet import Book, imported
+
+
+@pytest.mark.parametrize("seed", range(int(os.getenv("SHEETS", "24"))))
+def test_any_sheet_gives_the_true_winners_totals_and_dates(scorebook, seed):
+    book = Book(Random(seed))
+    questions = imported(book)
+    if book.is_clean and book.layout not in ("final totals", "running"):
+        assert questions == []

@@ -1,0 +1,179 @@
+"""Leavers, seasons and stray columns, and how the preview mends what was misread."""
+
+import json
+from collections import Counter
+
+import pytest
+import xlwt
+
+from scorekeeper.exchange import importing
+from scorekeeper.rules.recap import winners
+from tests.exchange.sheets import (
+    ACROSS,
+    SHEETS,
+    WORKED,
+    cells,
+    doubted,
+    games,
+    notes,
+    preview,
+    reading_of,
+    refusal,
+    told,
+    totals,
+    totals_of,
+    xls,
+    xlsx,
+)
+
+pytestmark = pytest.mark.usefixtures("scorebook")
+
+FAMILY = json.loads((SHEETS / "family/expected.json").read_text(encoding="utf-8"))
+ALL = "All of them"
+# The buttons that each of these needs, and the names to untick. The others raise no question.
+PRESSED = {
+    "a-column-that-is-nobody.csv": ([ALL], ["minutes"]),
+    "comments-above.txt": ([ALL], []),
+    "latecomer-zeros.csv": (["Rolf came in round 4", "What the house rules give"], []),
+    "leaver-zeros.csv": (["Rolf left after round 3"], []),
+    "running-totals-to-the-right.csv": ([ALL], ["column2", "column3", "column4"]),
+    "tabs-and-spaces.txt": ([ALL], []),
+    "time-of-day.csv": ([ALL], []),
+}
+
+
+def sheet(name):
+    return (SHEETS / "family" / name).read_text(encoding="utf-8")
+
+
+def years(content, **choices):
+    return [saved.played_on.year for saved in games(content, **choices)]
+
+
+@pytest.mark.parametrize("name", FAMILY)
+def test_each_comes_in_right(name):
+    wanted, (buttons, nobody) = FAMILY[name], PRESSED.get(name, ([], []))
+    choices = {f"player {each}": "left out" for each in nobody} | {"players": ""}
+    choices |= {"rules": "shanghai"} if "flags" in wanted else {}
+    found = told(sheet(name), *buttons, **choices)
+    got = {
+        "games": [totals_of(saved.game) for saved in found],
+        "winners": [name for saved in found for name in winners(saved.game)],
+        "per_year": Counter(str(saved.played_on.year) for saved in found),
+        "whole": not any(saved.game.ended_early for saved in found),
+    }
+    assert {key: wanted[key] for key in got.keys() & wanted}.items() <= got.items()
+
+
+@pytest.mark.parametrize(
+    ("content", "names"),
+    [
+        (sheet("a-column-that-is-nobody.csv"), ["Minutes", "Ida", "Olof", "Pia", "Rolf"]),
+        ((SHEETS / "kinds/columns-that-are-nobody.csv").read_bytes(), ["bid", "cards_left"]),
+    ],
+)
+def test_the_names_in_doubt_are_one_list(content, names):
+    assert doubted(content) == names
+
+
+def test_one_who_scored_zeros_to_the_end_may_have_stayed():
+    [saved] = told(sheet("leaver-zeros.csv"), "Nobody was absent")
+    assert winners(saved.game) == ["Rolf"]
+
+
+def test_an_absence_can_be_mended_and_must_leave_two_players():
+    content = sheet("leaver-dashes.csv")
+    [saved] = games(content, blanks="zero", **{"last 1.3.0 Rolf": "7", "last 1.3.0 Pia": "6"})
+    assert winners(saved.game) == ["Rolf"]
+    [saved] = games(ACROSS, rules="shanghai", **{"last 1.2.0 Dee": "5"}, numbers="per round")
+    assert (totals_of(saved.game)["Dee"], winners(saved.game)) == (90, ["Ana"])
+    gone = {f"last 1.2.0 {name}": "5" for name in ("Ben", "Cy", "Dee")}
+    assert "Round 6 of the game in row 2 needs 2 players" in refusal(ACROSS, **gone)
+
+
+def test_a_year_or_a_date_can_be_mended_for_a_run_of_games():
+    content = sheet("seasons.csv")
+    assert years(content, **{"dates from 1.17.0": "2021"}) == [
+        2022,
+        2021,
+        2021,
+        *[2023] * 3,
+        *[2024] * 3,
+    ]
+    found = games(content, **{"dates from 1.40.0": "2023-07-04", "date 1.51.0": "2023-07-05"})
+    assert [str(s.played_on) for s in found[3:7]] == [
+        "2023-07-04",
+        "2023-07-05",
+        "2023-07-04",
+        "2024-01-01",
+    ]
+
+
+def test_a_worksheets_name_counts_for_more_than_a_year_in_the_title():
+    rows = cells(f"Our book (est. 2009)\n\nApr 17\n{ACROSS}")
+    assert years(xlsx({"2021": rows})) == [2021]
+    assert years(xlsx({"Scores": rows})) == [2009]
+
+
+def test_a_date_to_come_is_pointed_out():
+    assert "Check the date of the game of 25 December 2132" in notes(f"2132-12-25\n{ACROSS}")
+
+
+def test_titles_are_kept_as_notes():
+    assert [s.note for s in games(sheet("rematch-below-a-date.csv"))][1::2] == [
+        "Rematch",
+        "Game 2 - revenge",
+    ]
+    assert games(sheet("leaver-dashes.csv"))[0].note == ""
+
+
+def test_a_star_is_no_part_of_a_name():
+    assert totals(ACROSS.replace("Ben", "Ben*")) == [WORKED]
+
+
+def test_whatever_has_a_score_and_is_in_no_game_is_named():
+    content = f"Ida 240\nEaster 2022\n{ACROSS}Average,30,40,38,45\n\n2022-05-01\n{ACROSS}"
+    said = " ".join(preview(content, **{"game 1.15.0": "left out"}).lines())
+    for words in ("Row 1 was left out: “Ida 240”", "Row 11 was", "Left out: 1 game, in row 15"):
+        assert words in said
+
+
+def test_an_empty_block_at_the_foot_gets_no_remark():
+    assert notes(f"2022-05-01\n{ACROSS}\nRound,Ana,Ben,Cy,Dee\n1\n2\n3") == ""
+
+
+@pytest.mark.parametrize("between", ["", "Round,Ana,Ben,Cy,Dee\n"])
+def test_one_total_under_two_games_is_not_the_last_games(between):
+    rounds = ACROSS.partition("\n")[2]
+    content = f"2022\n{ACROSS}{between}{rounds}Total,420,570,530,630"
+    assert totals(content) == [WORKED, WORKED]
+    assert "left out: “Total 420" in notes(content)
+
+
+def test_a_file_that_is_given_twice_is_named():
+    found = importing.preview([("a.csv", ACROSS.encode()), ("b.csv", ACROSS.encode())], {})
+    assert len(found.batch.games) == 1
+    assert "b.csv: An earlier file has 1 game of this one, imported once." in found.notes
+
+
+def test_a_huge_number_in_a_date_cell_does_not_refuse_the_workbook():
+    style = xlwt.easyxf(num_format_str="YYYY-MM-DD")
+    assert totals(xls([[(10**9, style)], *cells(ACROSS)])) == [WORKED]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Date,Total,Average\n2020-01-01,500,125",
+        "Ana,Notes\n5,a\n0,b",
+        "0,25\n40,0",
+        "Dear Ana,\nhow are you?",
+    ],
+)
+def test_a_sheet_that_is_not_ours_is_refused_with_the_layouts(content):
+    assert "four layouts" in refusal(content)
+
+
+def test_a_game_with_every_player_unticked_is_left_out():
+    found = reading_of("Ana,Ben\n0,5", **{"player ana": "left out", "player ben": "left out"})
+    assert (found.is_settled, [*found.facts()]) == (True, ["Left out: 1 game, in row 2."])
