@@ -63,6 +63,14 @@ def test_a_scorebook_in_a_download_is_found_and_moved_whole_at_the_next_start(do
     assert (len(backups.stored(usual)), (usual / "household-code").read_text()) == (1, code)
 
 
+def test_a_new_download_takes_the_scores_from_an_old_one_but_not_from_a_checkout(usual, tmp_path):
+    old = play_in(tmp_path / "scorekeeper-0.2.0" / "instance")
+    checkout = play_in(play_in(tmp_path / "scorekeeper" / "instance"))
+    (checkout.parent / ".git").mkdir()
+    assert folder_to_serve(None) == usual
+    assert (inspection.count_games(usual / DATABASE), old.exists()) == (1, False)
+
+
 def test_it_is_still_used_where_it_cannot_be_moved(download, usual, monkeypatch):
     def another_disk(*_):
         raise OSError(errno.EXDEV, "Invalid cross-device link")

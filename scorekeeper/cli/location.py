@@ -22,9 +22,9 @@ def default_folder() -> Path:
     """The folder that holds the scorebook, or else the one that is to hold it."""
     instance = PROGRAM / "instance"
     was_double_clicked = (PROGRAM / ".venv" / "launched").exists()
-    if _holds_scores(instance) or (_is_checkout() and not was_double_clicked):
+    if _holds_scores(instance) or (_is_checkout(PROGRAM) and not was_double_clicked):
         return instance
-    return next(iter(_users_scorebooks()), _lasting_folder())
+    return next(iter(_scorebooks()), _lasting_folder())
 
 
 def rescue(folder: Path) -> Path:
@@ -40,9 +40,7 @@ def rescue(folder: Path) -> Path:
 
 
 def name_other_scorebooks(folder: Path) -> None:
-    beside = PROGRAM.parent.glob(f"[sS]corekeeper*/instance/{DATABASE}")
-    older_downloads = [database.parent for database in beside]
-    for other in {*_users_scorebooks(), *older_downloads} - {folder.resolve()}:
+    for other in set(_scorebooks()) - {folder.resolve()}:
         print(f"Another scorebook is in {other}. docs/data.md says how to add its games.")
 
 
@@ -51,13 +49,14 @@ def warn_if_doomed(path: Path) -> None:
         print("An upgrade may delete it there. Move it out of the program’s or Python’s folder.")
 
 
-def _is_checkout() -> bool:
-    return (PROGRAM / ".git").exists()
+def _is_checkout(program: Path) -> bool:
+    return (program / ".git").exists()
 
 
 def _is_doomed(path: Path) -> bool:
     real = path.resolve()
-    return real.match(_STORE_PACKAGES) or (real.is_relative_to(PROGRAM) and not _is_checkout())
+    is_in_download = real.is_relative_to(PROGRAM) and not _is_checkout(PROGRAM)
+    return is_in_download or real.match(_STORE_PACKAGES) or real in _in_older_downloads()
 
 
 def _holds_scores(folder: Path) -> bool:
@@ -74,7 +73,15 @@ def _lasting_folder() -> Path:
     return Path(_BESIDE_APPDATA).expanduser() if is_store_python else _usual_folder()
 
 
-def _users_scorebooks() -> list[Path]:
+def _in_older_downloads() -> list[Path]:
+    """Scorebooks in downloads that were unpacked beside this one, the last used first."""
+    found = PROGRAM.parent.glob(f"[sS]corekeeper*/instance/{DATABASE}")
+    newest_first = sorted(found, key=lambda file: file.stat().st_mtime, reverse=True)
+    return [file.parent for file in newest_first if not _is_checkout(file.parent.parent)]
+
+
+def _scorebooks() -> list[Path]:
+    """Every scorebook that is found, in order of preference."""
     diverted = sorted(_usual_folder().parent.glob(_STORE_PACKAGES), reverse=True)
-    places = Path(_BESIDE_APPDATA).expanduser(), _usual_folder(), *diverted
+    places = Path(_BESIDE_APPDATA).expanduser(), _usual_folder(), *diverted, *_in_older_downloads()
     return [place.resolve() for place in places if _holds_scores(place)]
