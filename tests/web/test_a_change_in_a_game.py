@@ -7,11 +7,13 @@ import pytest
 from sqlalchemy import event, select
 
 from scorekeeper.rules.presets import SHANGHAI
+from scorekeeper.scorebook import games
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, HouseRulesRow
+from tests.command import run
 from tests.web.forms import fields_of
 from tests.web.test_house_rules import OURS, edit, keep, offered, own
-from tests.web.user import text_of
+from tests.web.user import User, running, text_of
 
 
 def preview(user, **changes):
@@ -110,6 +112,26 @@ def test_going_back_to_choose_otherwise_is_not_ignored(user, other):
     assert user.post(url, **form | {"from_round": 9}).status_code == 409
     user.post(url, **form)
     assert user.game.rules.values["Joker"] == 25
+
+
+@pytest.mark.parametrize("format", ["json", "csv"])
+def test_rounds_under_two_values_move_to_another_scorebook(user, tmp_path, format):
+    user.start().play(1)
+    change(user, "tonight", values__of_Joker=75)
+    user.enter("went_out", round=2, seat=0)
+    for seat in (1, 2, 3):
+        user.enter("hand", round=2, seat=seat, cards="Joker")
+    totals = user.game.totals
+    rematch(user)
+    file, data = tmp_path / f"scores.{format}", tmp_path / "other"
+    file.write_bytes(user.get(f"/export.{format}").data)
+    run("import", file, "--data-dir", data)
+    with running(data) as app:
+        other = User(app)
+        with app.app_context():
+            key = db.session.scalar(select(GameRow.key).filter_by(over=True))
+            assert games.load(key).game.totals == totals == (0, 100, 155, 110)
+        assert format == "csv" or sorted(filed(other)) == filed(user)
 
 
 def test_the_work_for_new_game_grows_no_faster_than_the_saved_rules(user):

@@ -1,6 +1,5 @@
 """The rules page and the referee, for a game's own rules or for any that the household has."""
 
-from collections import defaultdict
 from statistics import mode
 
 from flask import Blueprint, abort, g, render_template, request
@@ -56,7 +55,6 @@ def referee(ref: str = "", key: str = "") -> ResponseReturnValue:
         "rules/referee.html",
         rules=rules,
         number=number,
-        who=_who_is_on(game) if game and rules.own_contracts else {},
         typed=typed,
         melds=melds,
         verdict=verdict,
@@ -68,15 +66,6 @@ def _usual_contract(round: Round) -> int:
     if round.house.own_contracts:
         return mode(round.made_before[seat] for seat in round.seats) + 1
     return round.number
-
-
-def _who_is_on(game: Game) -> dict[int, list[str]]:
-    """The players on each contract, by its number, where each player has their own."""
-    who = defaultdict(list)
-    if game.current:
-        for seat in game.current.seats:
-            who[game.current.made_before[seat] + 1].append(game.names[seat])
-    return who
 
 
 def _find(ref: str, key: str) -> tuple[HouseRules, Game | None, bool]:

@@ -57,13 +57,6 @@ def is_other_game(ref: str) -> bool:
     return ref in PRESETS and ref != "shanghai"
 
 
-def outline(rules: HouseRules) -> str:
-    """How long a game is: "7 rounds", "To 100"."""
-    if rules.end == "last round":
-        return counted(len(rules.rounds), "contract" if rules.own_contracts else "round")
-    return f"To {rules.target:,}" if rules.target else "Any number of rounds"
-
-
 def departures(rules: HouseRules) -> list[str]:
     """How a game's copy differs from the preset or the saved rules that it came from."""
     source = rulebook.original(rules)

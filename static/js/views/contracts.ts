@@ -10,21 +10,28 @@ import { counted, type HouseRules, LIMITS, type RoundRules } from "../rules/inde
 import { capital, contract, melds } from "../words/sentences.ts";
 import { type Drawing, example, type GameView, heading, typed, viewLink } from "./parts.ts";
 
-/** The household's own rules and Shanghai, and apart from them the other presets. Each name comes once. */
+/** Parts the household's own rules and Shanghai from the other presets. */
 export function inGroups(choices: Choice[]): { usual: Choice[]; otherGames: Choice[] } {
-  const otherGames = choices.filter(({ ref }) => !/^(last|shanghai|\d+)$/.test(ref));
-  const isFirst = (choice: Choice) => choices.find(({ rules }) => rules.name === choice.rules.name) === choice;
-  return { usual: choices.filter((choice) => isFirst(choice) && !otherGames.includes(choice)), otherGames };
+  const usual = choices.filter(({ ref }) => /^(shanghai|\d+)$/.test(ref));
+  return { usual, otherGames: choices.filter((choice) => !usual.includes(choice)) };
 }
+
+export const haveSameRules = (one: Choice, other: Choice) => JSON.stringify(one.rules) === JSON.stringify(other.rules);
 
 /** With no game: the household's default rules, or any others. */
 export function contractsScreen(state: State): Drawing {
   const choice = chosenRules(state);
   const onchange = typed((ref) => go(`/contracts?rules=${ref}`, { replace: true }));
-  const { usual, otherGames } = inGroups(state.pack?.choices ?? []);
+  const [last, ...others] = state.pack?.choices ?? [];
+  const { usual, otherGames } = inGroups(others);
+  const sameAsLast = others.find((other) => haveSameRules(other, last));
+  const shown = choice?.ref === "last" ? (sameAsLast ?? choice) : choice;
   const option = ({ ref, rules }: Choice) => h("option", { value: ref }, rules.name);
-  const options = [usual.map(option), h("optgroup", { label: "Other games" }, otherGames.map(option))];
-  const shown = [...usual, ...otherGames].find(({ rules }) => rules.name === choice?.rules.name);
+  const options = [
+    last && !sameAsLast && h("option", { value: "last" }, `${last.rules.name}, as last played`),
+    usual.map(option),
+    h("optgroup", { label: "Other games" }, otherGames.map(option)),
+  ];
   return h(
     "div.frame",
     h("header.banner.bar", heading("Contracts"), h("a.button.quiet", { href: "/" }, "Home")),

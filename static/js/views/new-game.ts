@@ -24,7 +24,7 @@ import type { Fields, State } from "../phone/state.ts";
 import type { Choice } from "../phone/types.ts";
 import { type HouseRules, listed } from "../rules/index.ts";
 import { contract } from "../words/sentences.ts";
-import { cardValues, decksAdvice, inGroups, notHereYet } from "./contracts.ts";
+import { cardValues, decksAdvice, haveSameRules, inGroups, notHereYet } from "./contracts.ts";
 import { keysForTotals } from "./forms.ts";
 import { type Drawing, submitted, topBar, typed } from "./parts.ts";
 
@@ -155,7 +155,8 @@ function toNextSeat(event: KeyboardEvent, place: number): void {
   (next || $("#start")).focus();
 }
 
-function houseRules({ pack, offline }: State, { ref, rules, about }: Choice, form: Fields): Drawing {
+function houseRules({ pack, offline }: State, chosen: Choice, form: Fields): Drawing {
+  const { ref, rules, about } = chosen;
   const limits = buyLimits(rules);
   const setsBuys = (limits.length > 0 || rules.rounds.some(contract)) && !rules.game_buys;
   const players = typedNames(form).filter(nameKey).length;
@@ -169,7 +170,7 @@ function houseRules({ pack, offline }: State, { ref, rules, about }: Choice, for
   const folded = (title: string, choices: Choice[]) =>
     choices.length > 0 &&
     h("details.stack.choose", { key: ref }, h("summary", title), h("div.list", choices.map(offer)));
-  const { usual, otherGames } = inGroups(pack?.choices ?? []);
+  const { usual, otherGames } = inGroups(pack?.choices.slice(1) ?? []);
   const editor = `/rules/${ref}/edit?${new URLSearchParams([["new", "1"], ...changedValues(form, rules)])}`;
   return h(
     "section.stack.house",
@@ -188,7 +189,7 @@ function houseRules({ pack, offline }: State, { ref, rules, about }: Choice, for
     h("p.muted", [decksAdvice(rules, players > 1 ? players : FIRST_SEATS), ...about].join(" ")),
     folded(
       "Other rules",
-      usual.filter((each) => each.rules.name !== rules.name),
+      usual.filter((each) => !haveSameRules(each, chosen)),
     ),
     folded("Other games", otherGames),
   );
