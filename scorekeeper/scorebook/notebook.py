@@ -78,8 +78,8 @@ def add(new: SavedGame, old: SavedGame | None) -> None:
 
 
 def has_only_totals(game: Game) -> bool:
-    """Whether the game is over, and none of its rounds was scored here."""
-    return game.over and bool(game.counted) and game.counted[-1].carried
+    """Whether the game was played to its end, and none of its rounds was scored here."""
+    return game.over and not game.ended_early and bool(game.counted) and game.counted[-1].carried
 
 
 def to_replace(key: str) -> SavedGame:
@@ -91,7 +91,7 @@ def to_replace(key: str) -> SavedGame:
         raise NoSuchGameError(key)
     saved = stored_games.read(row)
     if not has_only_totals(saved.game):
-        raise RefusedError("This game was scored round by round, so its totals cannot be retyped.")
+        raise RefusedError("Only a game that was added by its final totals can be retyped.")
     return saved
 
 

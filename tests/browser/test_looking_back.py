@@ -166,22 +166,22 @@ def test_a_wrong_person_in_an_old_game_is_mended_from_its_recap(server, phone):
 
 def test_a_notebook_is_entered_on_one_screen_and_then_mended(server, new_phone):
     fill(server, *GAMES)
-    phone = new_phone(size=(320, 664), first="/history")
+    phone = new_phone(size=(320, 568), first="/history")
     phone.tap("Add a finished game")
     phone.fill({"Date": "2019-10-03", "Rules": "Shanghai"})
-    for name, total in (("Ben", "120"), ("Ana", "5"), ("Cy", "300")):
-        phone.tap(name)
-        phone.press(*total, "Enter")
+    phone.field("Player 1").focus()
+    for typed in ("Ben", "120", "Ana", "5"):
+        phone.press(*typed, "Enter")
     phone.tap("Save and add another")
     phone.sees("Added: Ana won, Thu 3 Oct 2019")
-    assert phone.page.evaluate("document.documentElement.scrollHeight") == 664
-    phone.tap("Cy")
+    assert phone.page.evaluate("document.documentElement.scrollHeight") == 568
     phone.field("Total 1").focus()
     phone.press("4", "0", "Enter", "9", "0", "Enter", "Enter")
     phone.sees("Added: Ben won, Thu 3 Oct 2019")
     phone.tap(re.compile("^Added"))
-    phone.tap("Add a forgotten player", "Cy")
-    phone.press(*"20+15", "Enter", "Enter")
+    phone.tap("Add a forgotten player")
+    phone.field("Player 3").focus()
+    phone.press(*"Cy", "Enter", *"20+15", "Enter", "Enter")
     phone.sees("Cy won by 5 points")
     phone.tap("Correct a total from paper")
     phone.fill({"Ben: total": 20})

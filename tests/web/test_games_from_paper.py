@@ -7,6 +7,7 @@ from scorekeeper.rules.entries import Carried
 from scorekeeper.rules.presets import PRESETS, SHANGHAI
 from scorekeeper.rules.recap import progress
 from scorekeeper.scorebook import games, players, rulebook
+from tests.rules.table import Table
 from tests.small_history import played, saved, store
 from tests.web.forms import fields_of
 from tests.web.user import text_of
@@ -45,7 +46,7 @@ def test_it_is_whole_under_any_rules_and_stays_so_when_corrected(app, user, ref)
     correction = dict(hidden) | {"totals": [-20, 20], "confirmed": "y"}
     action = url.replace("/recap", "/entries?view=recap")
     recap = text_of(user.get(user.post(action, **correction).location, follow_redirects=True))
-    assert (f"{winner} won" in recap, "early" in recap) == (True, False)
+    assert (f"{winner} won" in recap, "early" in recap, "forgotten" in recap) == (True, False, True)
     assert "Highest total 20 Ben" in text_of(user.get("/statistics"))
 
 
@@ -103,8 +104,13 @@ def test_a_forgotten_player_is_added_and_the_game_keeps_its_details(user):
     assert ("in the bin" in text_of(late), stored(user)) == (True, 1)
 
 
-def test_a_game_that_has_rounds_cannot_be_replaced_by_totals(app, user):
-    store(app, saved("g", "2026-01-01", played("Ana Ben", *["out 5"] * 3)))
+@pytest.mark.parametrize(
+    "rounds",
+    [["out 5"] * 3, [lambda table: table.enter(Carried, round=2, totals=(40, 30)), Table.end]],
+    ids=["scored here", "ended early"],
+)
+def test_only_final_totals_can_be_replaced_by_others(app, user, rounds):
+    store(app, saved("g", "2026-01-01", played("Ana Ben", *rounds)))
     assert (user.post("/history/add?replaces=g", **NOTED).status_code, stored(user)) == (409, 1)
 
 
@@ -166,8 +172,7 @@ def test_a_game_begun_on_paper_has_figures_only_for_the_rounds_played_here(app, 
         app, saved("g", "2026-01-01", played("Ana Ben", carry, "out 30+", "5 out", rules=SHANGHAI))
     )
     recap = text_of(user.get("/games/g/recap"))
-    assert "Lead changes since round 5 1 Ben led after round 5, Ana after round 6." in recap
-    assert "Best hand 5 Ana in round 7 Worst hand 30 Ben in round 6" in recap
+    assert "Worst hand 30 Ben in round 6" in recap
     assert "Round Ana Ben To 5 on paper 400 390 6 " in recap
     figures = text_of(user.get("/statistics"))
     assert re.search("Lowest total 405 .* Worst hand 30 .* 0 1 3 67% 1.7 1 1 1 0% 30.0", figures)

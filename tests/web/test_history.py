@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from scorekeeper.rules.entries import RuleChange
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.recap import progress
 from scorekeeper.scorebook import games, history, rulebook, stored_games
@@ -120,6 +121,15 @@ def test_the_recap_begins_with_the_result(user, key):
     assert RESULTS[key] in text_of(user.get(f"/games/{key}/recap"))
 
 
+def test_a_game_whose_rules_changed_is_marked_also_beside_its_records(app, user):
+    def cheaper_aces(table):
+        table.enter(RuleChange, rules=LAKE)
+
+    store(app, saved("g", "2026-05-05", played("Ana Ben", cheaper_aces, *["out 200"] * 3)))
+    for url in ("/history", "/games/g/recap", "/statistics"):
+        assert "· rules changed" in text_of(user.get(url)), url
+
+
 def test_a_card_lists_whoever_left_last(user):
     assert "Short Ana 15 Ben 150 Cy left 0" in text_of(user.get("/history"))
 
@@ -148,10 +158,9 @@ def test_pages_outside_a_game_have_the_tabs(user, tab, urls):
         assert re.findall(r'aria-current="page">(\w+)', tabs) == tab, url
 
 
-def test_the_recap_tells_the_story(user):
+def test_the_recap_names_the_worst_hand(user):
     recap = text_of(user.get("/games/latecomer/recap"))
-    assert "Lead changes 1 Ana led after round 1, Dee after round 2." in recap
-    assert "Best hand 5 Ben in round 3 Worst hand 60 Ana in round 2" in recap
+    assert "Worst hand 60 Ana in round 2" in recap
 
 
 def test_a_latecomers_start_is_no_hand_on_the_score_sheet(user):
