@@ -119,7 +119,7 @@ def seat(key: str, device: str, name: str, **fields: Any) -> None:
 def _append(
     row: GameRow, before: SavedGame, game: Game, device: str, at: datetime | None = None
 ) -> None:
-    """A phone's clock is believed only between the start of the game and now."""
+    """Store the game's newest entry. `at` is believed only between its start and now."""
     now = datetime.now(UTC)
     stamp = Stamp(device, at if at and before.started_at <= at <= now else now)
     db.session.add(EntryRow(game_id=row.id, **entry_columns(len(game.log), game.log[-1], stamp)))

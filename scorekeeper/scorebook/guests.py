@@ -46,7 +46,7 @@ def invitation(key: str) -> Invitation | None:
 
 
 def is_open(finished_at: datetime | None) -> bool:
-    """A finish far in the future comes from a wrong clock, and must not keep guests in."""
+    """Whether guests may score. A finish far in the future is a wrong clock's, so no."""
     return finished_at is None or abs(datetime.now(UTC) - finished_at.replace(tzinfo=UTC)) < GRACE
 
 
@@ -91,7 +91,7 @@ def revoke(key: str) -> None:
 
 
 def _secret(game: Row[Any]) -> str:
-    """The game's own, and the number of the last revocation that concerns it."""
+    """The game's guest key, with the number of the last revocation that concerns it."""
     lines = enumerate(_revocations())
     numbers = [str(n) for n, keys in lines if {game.key, game.evening} & set(keys.split())]
     return "/".join([game.guest_key, *numbers[-1:]])

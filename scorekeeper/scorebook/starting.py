@@ -29,7 +29,7 @@ class Begun(NamedTuple):
 
 
 def start(key: str, game: Game, at: datetime) -> None:
-    """The sender makes the key, so a form sent twice starts one game."""
+    """Start a game. The sender makes the key, so a form sent twice starts only one."""
     with writing():
         if not _row(key):
             whole_games.add(SavedGame(key, game, {}, at, at.date()))
@@ -91,7 +91,7 @@ def _begun(row: GameRow, theirs: SavedGame, identities: Identities) -> Begun:
 
 
 def _next_game(before: GameRow, at: datetime, by_guest: bool) -> tuple[SavedGame, Identities]:
-    """The same seats and rules, and the deal moves on."""
+    """The start of a rematch: the same seats and rules, with the deal moved on."""
     game, identities = read(before).game, whole_games.identities_of(before)
     if not game.over:
         raise RefusedError("The game before is not over yet.")

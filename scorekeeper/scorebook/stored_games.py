@@ -56,7 +56,7 @@ def new_key() -> str:
 
 
 def find(key: str) -> GameRow:
-    """Raises NoSuchGameError, for a game in the bin too."""
+    """Raises NoSuchGameError if there is no such game, or it is in the bin."""
     row = db.session.scalar(select(GameRow).filter_by(key=key, binned_at=None))
     if row is None:
         raise NoSuchGameError(key)
@@ -84,7 +84,7 @@ def read(row: GameRow) -> SavedGame:
 
 
 def without_vacant_names(game: Game) -> Game:
-    """A latecomer whose joining was undone was never there."""
+    """Blank the name of each latecomer whose joining was undone."""
     if not (vacant := game.vacant):
         return game
     return replace(game, names=tuple("" if s in vacant else n for s, n in enumerate(game.names)))
@@ -108,7 +108,7 @@ def game_columns(saved: SavedGame) -> dict[str, Any]:
 
 
 def entry_columns(position: int, entry: Entry, stamp: Stamp) -> dict[str, Any]:
-    """Positions count from 1."""
+    """The columns of an entry's row. Positions count from 1."""
     data = entries.to_data(entry)
     return {
         "position": position,

@@ -16,7 +16,7 @@ from scorekeeper.storage.models import IN_BIN, DeletedGameRow, GameRow, SeatRow,
 
 class Contents(NamedTuple):
     games: int
-    mark: str  # changes when they do
+    mark: str  # changes when the games in the bin do
 
 
 def put(key: str) -> None:
@@ -52,13 +52,13 @@ def empty(mark: str) -> None:
 
 
 def was_deleted(key: str) -> bool:
-    """For good, and not imported again since."""
+    """Whether the game was deleted for good, and has not been imported again since."""
     noted = db.session.get(DeletedGameRow, key)
     return noted is not None and not db.session.scalar(select(GameRow.id).filter_by(key=key))
 
 
 def _set_binned_at(key: str, moment: Any) -> None:
-    """Without reading the game, which may be damaged."""
+    """Move a game in or out of the bin without reading it, since it may be damaged."""
     change = update(GameRow).filter_by(key=key).values(binned_at=moment)
     if not db.session.connection().execute(change).rowcount:
         raise NoSuchGameError(key)

@@ -37,8 +37,8 @@ class PlayerRow(Base):
     hidden: Mapped[bool] = mapped_column(default=False)
     # What phones know them by. A restore would hand an id out again, to someone else.
     identity: Mapped[int] = mapped_column(default=lambda: secrets.randbits(52), server_default="0")
-    # In the bin too. Triggers on `seat` keep count, and a migration that rebuilds that table
-    # must make them again.
+    # How many seats they have, in the bin too. Triggers on `seat` keep count, and a migration
+    # that rebuilds that table must make them again.
     seats: Mapped[int] = mapped_column(server_default="0")
 
 

@@ -4,13 +4,15 @@ from datetime import UTC, date, datetime, timedelta, timezone
 
 from flask import request
 
+FURTHEST_ZONE_MINUTES = 14 * 60  # from UTC
+
 
 def zone() -> timezone | None:
-    """From the cookie that `clock.js` sets. None is this computer's own zone."""
+    """Read the zone from the cookie that `clock.js` sets. None is this computer's own."""
     minutes = request.cookies.get("utc-offset", type=int)
-    return (
-        None if minutes is None or abs(minutes) > 14 * 60 else timezone(timedelta(minutes=minutes))
-    )
+    if minutes is None or abs(minutes) > FURTHEST_ZONE_MINUTES:
+        return None
+    return timezone(timedelta(minutes=minutes))
 
 
 def now() -> datetime:

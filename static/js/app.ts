@@ -3,64 +3,23 @@
 // A tap calls an action, the action changes the state, and the views draw the screen again from that.
 
 import "./double-tap.js";
+import { followChanges, stayAwake } from "./actions/follow.ts";
 import { pressKey } from "./actions/keyboard.ts";
 import { closeKeypad } from "./actions/keypad.ts";
-import { followScoreLink, offerOwnHand, tidyKeypad } from "./actions/keypad-news.ts";
-import { arrive, followLink, followMove } from "./actions/navigate.ts";
-import { fetchStory, followRematch } from "./actions/play.ts";
+import { arrive, followLink } from "./actions/navigate.ts";
 import { openSite } from "./actions/site.ts";
 import { $ } from "./dom.js";
 import { checkStorage } from "./memory.ts";
 import { hasScorebook, onBackOrForward } from "./phone/address.ts";
-import { keepAwake } from "./phone/awake.ts";
 import { receive } from "./phone/copies.ts";
 import { noteServer } from "./phone/server.ts";
-import { renewApp } from "./phone/shell.ts";
-import { getState, heldGame, onChange, openGame, update } from "./phone/state.ts";
-import { afterDrawing, sync } from "./phone/sync.ts";
+import { getState, onChange, openGame, update } from "./phone/state.ts";
+import { sync } from "./phone/sync.ts";
 import type { GameNews, Pack, ServerInfo } from "./phone/types.ts";
 import { upgradeStorage } from "./phone/upgrade.ts";
 import { render } from "./views/render.ts";
 
-/** What the actions of `followChanges` last saw. */
-let followed: unknown[] = [];
-
-/** When the game on show or its setting has changed, whoever changed it, run the actions that follow from that. */
-function followChanges(): void {
-  const { route, question, offline, server, story, awakeBySound } = getState();
-  const held = route.screen === "game" ? heldGame(route.key) : null;
-  const now = [
-    location.href,
-    held?.copy,
-    held?.taps,
-    held?.keypad.pad?.seat,
-    question,
-    offline,
-    server?.release,
-    story,
-    awakeBySound,
-  ];
-  if (now.every((part, index) => part === followed[index])) return;
-  followed = now;
-
-  const needsNewerApp = held?.copy && !held.game;
-  if (route.screen === "home" || needsNewerApp) renewApp();
-  const tidied = openGame();
-  if (tidied) tidyKeypad(tidied);
-  for (const action of [followMove, followScoreLink, offerOwnHand, followRematch, fetchStory]) {
-    const open = openGame();
-    if (open) action(getState(), open);
-  }
-  afterDrawing().then(stayAwake);
-}
-
-function stayAwake(): void {
-  const { route, awakeBySound } = getState();
-  const onScoreboard = route.screen === "game" && route.view === "scoreboard";
-  keepAwake(onScoreboard || openGame()?.game.over === false, awakeBySound);
-}
-
-/** One drawing for all that an action changes. A page that is out of sight has no frames. */
+/** Draw once for all that an action changes. A page that is out of sight gets no frames, so a timer draws it. */
 function drawAfterChanges(root: HTMLElement): void {
   let isDue = false;
   function draw(): void {

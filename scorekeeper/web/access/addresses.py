@@ -13,7 +13,7 @@ from flask import current_app, request
 
 from scorekeeper.storage import folder
 
-REMEMBERED = timedelta(weeks=8)  # a former address
+REMEMBERED = timedelta(weeks=8)  # how long Home mentions a former address
 
 # Virtual adapters have no end of names, so real ones are recognised, and all others come after.
 # Linux and macOS give short names such as wlan0 and en0; Windows gives the hardware's description.
@@ -61,7 +61,7 @@ def note_visit() -> None:
 
 
 def phone_has_come() -> bool:
-    """To an address that still leads here."""
+    """Whether a phone has visited an address that still leads here."""
     return not all(map(_is_gone, _visits()))
 
 
@@ -77,7 +77,7 @@ def _is_gone(origin: str) -> bool:
         return bool(origin != public)
     then, now = urlsplit(origin), urlsplit(request.host_url)
     if not re.fullmatch(r"[\d.]+", then.hostname or ""):
-        return False  # a name follows the computer
+        return False  # a host name still leads here when the number changes
     ours = lan_addresses()  # none are known in a container
     return then.port != now.port or (bool(ours) and then.hostname not in (*ours, now.hostname))
 

@@ -10,6 +10,7 @@ from flask import current_app
 from scorekeeper.storage import folder
 
 _ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"  # without the look-alikes i, l, o, 0 and 1
+_PASS_LENGTH = 20  # hex digits, which keep a QR code small
 
 
 def new_code() -> str:
@@ -18,7 +19,7 @@ def new_code() -> str:
 
 
 def plain(code: str) -> str:
-    """Case, spaces and dashes do not matter."""
+    """The code without its case, spaces and dashes, which do not matter."""
     return "".join(code.casefold().replace("-", " ").split()) or code
 
 
@@ -27,7 +28,7 @@ def current() -> str:
 
 
 def refresh() -> None:
-    """The file may have been changed by hand, or by another server on the same folder."""
+    """Read the code's file again, since a person or another server may have changed it."""
     if not current_app.config["CODE_IS_FIXED"]:
         with suppress(folder.StorageError):
             current_app.config["HOUSEHOLD_CODE"] = folder.read_secret(_file()) or current()
@@ -48,12 +49,12 @@ def household_proof() -> str:
 
 
 def guest_pass(secret: str) -> str:
-    """What a game's link carries."""
-    return _proof(f"{current()}\n{secret}")[:20]
+    """The pass that a game's guest link carries."""
+    return _proof(f"{current()}\n{secret}")[:_PASS_LENGTH]
 
 
 def edition() -> str:
-    """Changes when the code does, and opens nothing."""
+    """A mark that changes whenever the code does, and that lets nobody in."""
     return guest_pass("edition")
 
 

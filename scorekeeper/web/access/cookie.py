@@ -10,7 +10,7 @@ from itsdangerous import BadSignature
 
 
 class Sessions(SecureCookieSessionInterface):
-    """Flask's, except that a cookie from the future is good.
+    """Flask's sessions, except that a cookie dated in the future is accepted.
 
     A computer with no clock battery, such as a Raspberry Pi, steps back after a power cut.
     """

@@ -10,7 +10,7 @@ _RESCAN = "Ask the host to tap More, then Share, and scan the code there."
 
 
 def shut_out(game: str | None = None) -> ResponseReturnValue:
-    """`game` is the key in the address, if guests may go there."""
+    """Refuse a phone. `game` is the key in the address, if guests may go there."""
     why, text = _reason(game)
     if wants_json():
         text = text or "This phone is signed out. Sign in with the household code."
@@ -33,7 +33,7 @@ def game_is_gone(key: str) -> ResponseReturnValue:
 
 
 def _reason(game: str | None) -> tuple[str, str]:
-    """A word for the script, and a sentence for the person. A stranger needs none."""
+    """Why it is refused: a word for the script, and a sentence unless it is a stranger."""
     edition = session.get("edition")
     if edition and edition != codes.edition():
         return "code", f"The household code was changed, which ended every guest link. {_RESCAN}"

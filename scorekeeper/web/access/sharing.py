@@ -68,7 +68,7 @@ def _household_links() -> list[str]:
 
 
 def _change_code(typed: str) -> str:
-    """To a new one if nothing was typed. Gives the reason if it cannot be done."""
+    """Change the code, to a random one if none was typed. Returns why it cannot, if so."""
     if current_app.config["CODE_IS_FIXED"]:
         raise RefusedError("The code is set by SCOREKEEPER_CODE. Change it there, and restart.")
     if request.form.get("edition", codes.edition()) != codes.edition():

@@ -3,10 +3,12 @@
 import threading
 from time import monotonic
 
+WINDOW_SECONDS = 60
+GUESSES_PER_ADDRESS = 10
+GUESSES_IN_ALL = 100
+
 
 class Throttle:
-    """Allows each address ten guesses a minute, and all of them together a hundred."""
-
     def __init__(self) -> None:
         self._guesses: list[tuple[float, str]] = []
         self._lock = threading.Lock()
@@ -14,14 +16,15 @@ class Throttle:
     def allows(self, address: str) -> bool:
         with self._lock:
             now = monotonic()
-            self._guesses = [(at, who) for at, who in self._guesses if now - at < 60]
-            if len(self._guesses) >= 100 or sum(who == address for _, who in self._guesses) >= 10:
+            self._guesses = [(at, who) for at, who in self._guesses if now - at < WINDOW_SECONDS]
+            own = sum(who == address for _, who in self._guesses)
+            if len(self._guesses) >= GUESSES_IN_ALL or own >= GUESSES_PER_ADDRESS:
                 return False
             self._guesses.append((now, address))
             return True
 
     def forgive(self, address: str) -> None:
-        """The last guess was right. A full table signing in is no attack."""
+        """Do not count this address's last guess, which was right."""
         with self._lock:
             if mine := [guess for guess in self._guesses if guess[1] == address]:
                 self._guesses.remove(mine[-1])

@@ -13,14 +13,14 @@ pages = Blueprint("away", __name__)
 @pages.get("/app")
 @guard.public
 def shell() -> Response:
-    """It must not touch the session: `Vary: Cookie` would keep it out of a phone's cache."""
+    """The empty app. Touching the session would add `Vary: Cookie`, and defeat the cache."""
     return assets.keep_for_good(make_response(render_template("shell.html")))
 
 
 @pages.get("/app/files")
 @guard.public
 def files() -> Response:
-    """Those that a phone must keep. The page comes last, after all that it needs."""
+    """List the files that a phone must keep. The page comes last, after all that it needs."""
     return jsonify(files=_shell_files())
 
 

@@ -22,12 +22,12 @@ class Polls:
         self._closed = False
 
     def next_change(self, key: str) -> threading.Event:
-        """Take this before reading the game, so that no change can slip in between."""
+        """The game's next change. Take it before reading the game, so that none is missed."""
         with self._lock:
             return self._changes.setdefault(key, threading.Event())
 
     def wait(self, change: threading.Event) -> bool:
-        """False at once if there is no room to wait."""
+        """Wait for the change. Returns False at once if too many requests wait already."""
         if self._closed or not self._slots.acquire(blocking=False):
             return False
         change.wait(HOLD_SECONDS)
@@ -57,7 +57,7 @@ def polls(app: Flask = current_app) -> Polls:
 
 
 def _wake(response: Response) -> Response:
-    """Whatever is done to a game is done by a POST to one of its addresses."""
+    """Wake the polls of a game after any POST to one of its addresses."""
     key = (request.view_args or {}).get("key")
     if key and request.method == "POST" and response.status_code < 400:
         polls().wake(key)

@@ -29,7 +29,7 @@ class DivergedError(RefusedError):
 @pages.get("")
 @open_to_guests
 def game(key: str) -> ResponseReturnValue:
-    """The script is answered at once, unless it knows the game as it is and says it will `wait`."""
+    """The game's page, or its news for the script, which may `wait` until there is some."""
     if plain.view() == "recap" and guard.role() == "household":  # where a correction began
         return redirect(url_for("history.recap", key=key), 303)
     polls = long_poll.polls()
@@ -53,7 +53,7 @@ def extras(key: str) -> ResponseReturnValue:
 @pages.post("/entries")
 @open_to_guests
 def add_entry(key: str) -> ResponseReturnValue:
-    """From a form, or from the phone's script as JSON."""
+    """Record an entry that comes from a form, or from the phone's script as JSON."""
     linked = games.linked(key)
     try:
         entry = _record_tap(linked, request.get_json()) if request.is_json else _record_form(linked)

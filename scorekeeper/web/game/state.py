@@ -3,6 +3,7 @@
 The types of these are in `static/js/phone/types.ts`.
 """
 
+import re
 import zlib
 from functools import cache
 from typing import Any
@@ -50,7 +51,7 @@ def identity(sent: object) -> int | None:
 
 
 def tag(linked: LinkedGame, upto: int | None = None) -> str:
-    """Changes with anything that a phone at the table should see, and with each release."""
+    """A mark that changes with anything that a phone should see, and with each release."""
     saved, release = linked.saved, current_app.static_url_path
     log = saved.game.log[:upto]
     details = (saved.game.names, saved.started_at, saved.played_on, saved.counts)
@@ -63,10 +64,10 @@ def _is_in_doubt(linked: LinkedGame) -> bool:
 
 
 def of_game(linked: LinkedGame, since: str = "") -> dict[str, Any]:
-    """Without the rules and the older entries, if only entries are new `since` that tag."""
+    """A game's news. If only entries are new `since` that tag, it holds only those."""
     saved, game = linked.saved, linked.saved.game
-    count = since.partition(".")[0]
-    known = int(count) if count.isdecimal() and len(count) < 9 else 0
+    count = re.match(r"[0-9]{1,9}\b", since)
+    known = int(count[0]) if count else 0
     if since != tag(linked, known):
         known = 0  # as when a backup was restored
     return {
@@ -92,13 +93,13 @@ def of_game(linked: LinkedGame, since: str = "") -> dict[str, Any]:
 
 
 def of_rules(rules: HouseRules) -> dict[str, Any]:
-    """The rules and each round come with how they are `said`, which the phone need not know."""
+    """The rules for a phone, with their words under `said`, since it cannot make those."""
     data = rules.to_data()
     for round, fields in zip(rules.rounds, data["rounds"], strict=True):
         example = [["".join(card) for card in meld] for meld in round.contract.example()]
         fields["said"] = {"words": round.words, "brief": round.brief, "example": example}
     data["said"] = {
-        "bands": bands(rules.values)[:-2],
+        "bands": bands(rules.values)[:-2],  # without the ace and the joker
         "decks": [decks(count) for count in range(MAX_PLAYERS + 1)],
         "prose": render_template("rules/prose.html", rules=rules),
     }

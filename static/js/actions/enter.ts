@@ -8,7 +8,7 @@ import { sendNow } from "../phone/sync.ts";
 import { type Action, doubt } from "../rules/index.ts";
 import { ask, tell } from "./ask.ts";
 
-/** Into the game on show. Resolves to whether it was entered. What is only unlikely is asked about. */
+/** Enter an action in the game on show, after a question if it is unlikely. Resolves to whether it was entered. */
 export async function enter(action: Action, no?: string): Promise<boolean> {
   const before = openGame();
   if (!before) return false;

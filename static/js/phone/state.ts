@@ -29,7 +29,7 @@ export interface Answer {
 export interface Question {
   about?: string;
   text: string;
-  /** The last is the main one, if there are several. */
+  /** The last answer is the main one, if there are several. */
   answers: Answer[];
   /** For Escape and Back. */
   dismiss: () => void;
@@ -58,7 +58,7 @@ interface Remembered {
   /** The key of each rematch that was joined to another phone's, and the key that it has now. */
   moved: Record<string, string>;
   newGame: Fields;
-  /** Of a bonus, a call, a latecomer's start or the totals from paper. */
+  /** The fields of a bonus, a call, a latecomer's start or the totals from paper. */
   form: Fields;
   /** The keys of the games whose question was put off. */
   postponed: string[];
@@ -71,7 +71,7 @@ interface Remembered {
 interface Passing {
   server: ServerInfo | null;
   offline: boolean;
-  /** By the game's key, or under "pack". */
+  /** What went wrong last, by the game's key or under "pack". */
   troubles: Record<string, Trouble | undefined>;
   /** Whether the app would open with the server off. Null until that is known. */
   shellKept: boolean | null;
@@ -191,7 +191,7 @@ export function heldGame(key: string): HeldGame {
   };
 }
 
-/** Oldest first. */
+/** Every game that the phone has anything of, oldest first. */
 function heldGames(): HeldGame[] {
   const keys = new Set<string>([...keysAfter("game:"), ...keysAfter("outbox:/games/")]);
   const started = ({ copy }: HeldGame) => (copy ? Date.parse(copy.started_at) : 0);
@@ -242,7 +242,7 @@ export function personAt(copy: Copy, seat: number): Person {
   return { name: copy.names[seat], id: copy.players[seat] ?? null };
 }
 
-/** Their seat, or -1. */
+/** The person's seat in this game, or -1. */
 export function seatOf(copy: Copy, person: Person | null): number {
   const byIdentity = person?.id ? copy.players.indexOf(person.id) : -1;
   return byIdentity < 0 && person?.name ? copy.names.indexOf(person.name) : byIdentity;
@@ -258,7 +258,7 @@ function replayed(copy: Copy, taps: Tap[]): Game | null {
   return game;
 }
 
-/** Null for an entry from a newer release, or for an older release's taps that do not fit the game. */
+/** Replay a copy with taps. Null for an entry from a newer release, or for an older release's taps that do not fit the game. */
 function withTaps(copy: Copy, taps: Tap[]): Game | null {
   const names = peopleOf({ copy, taps }).map(({ name }) => name);
   try {

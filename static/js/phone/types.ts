@@ -64,7 +64,7 @@ export interface Pack {
   players: string[];
   by_typed_name: Record<string, [id: number, name: string]>;
   last_table: string[];
-  /** The first is the last that was played. */
+  /** The first choice is the default for the next game. */
   choices: Choice[];
   /** The keys of the games to keep. */
   latest: string[];
@@ -87,7 +87,7 @@ export interface Copy extends Stored {
   role: "household" | "guest" | "reader";
   started_at: string;
   played_on: string;
-  /** Their identities, by seat. Null is a name that was new to the phone. */
+  /** The players' identities, by seat. Null is a name that was new to the phone. */
   players: (number | null)[];
   next_rules?: HouseRules | null;
   imported?: boolean;

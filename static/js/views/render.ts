@@ -42,35 +42,21 @@ export function render(root: HTMLElement, state: State): void {
   last = { place, hadKeypad: hasKeypad, opener };
 }
 
-/** It is high up, so that a finger still tapping keys cannot answer it. */
+/** The dialog is high up, so that a finger still tapping keys cannot answer it. */
 function questionView({ about, text, answers, dismiss }: Question): Drawing {
   const onclose = (event: Event) => {
     const dialog = event.target as HTMLDialogElement;
     if (dialog.isConnected && !dialog.open) dismiss();
   };
+  const lines = text.split("\n").map((line) => h("p", line));
+  const buttons = answers.map(({ label, note, choose }, index) => {
+    const isMain = index > 0 && index === answers.length - 1;
+    return h("button", { class: isMain && "primary", onclick: choose }, label, note && [" ", h("small", note)]);
+  });
   return h(
     "dialog",
     { id: "ask", key: about + text, role: "alertdialog", "aria-labelledby": "ask-words", onclose },
-    h(
-      "div",
-      { id: "ask-words" },
-      about && h("p.muted", about),
-      h(
-        "div",
-        { id: "ask-text" },
-        text.split("\n").map((line) => h("p", line)),
-      ),
-    ),
-    h(
-      "div.stack",
-      answers.map(({ label, note, choose }, index) =>
-        h(
-          "button",
-          { class: index > 0 && index === answers.length - 1 && "primary", onclick: choose },
-          label,
-          note && [" ", h("small", note)],
-        ),
-      ),
-    ),
+    h("div", { id: "ask-words" }, about && h("p.muted", about), h("div", { id: "ask-text" }, lines)),
+    h("div.stack", buttons),
   );
 }
