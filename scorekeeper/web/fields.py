@@ -8,7 +8,6 @@ from wtforms import Field, StringField, TextAreaField
 from wtforms.validators import AnyOf, Length, Regexp
 from wtforms.widgets import TextInput
 
-from scorekeeper.rules.cards import read_cards
 from scorekeeper.rules.limits import MAX_NAME, MAX_SCORE
 from scorekeeper.scorebook.players import tidy_name
 
@@ -98,10 +97,3 @@ class Choice(StringField):
         listed = AnyOf(list(options), "Choose one from the list.")
         super().__init__(label, [listed], default=default, **kwargs)
         self.options = options
-
-
-class Cards(TypedField):
-    data: tuple[str, ...] | None
-
-    def process_formdata(self, valuelist: list[str]) -> None:
-        self.data = read_cards(" ".join(valuelist))

@@ -138,6 +138,9 @@ def any_tap(random, game):
         tap = replace(game.log[-1], id="tap")  # the same bonus again
     if isinstance(tap, entries.LineupEntry | entries.RuleChange | entries.Undo):
         return None
+    if isinstance(tap, entries.Carried):  # the form has a box for every figure
+        zeros = (0,) * game.starters
+        tap = replace(tap, made=tap.made or zeros, buys_left=tap.buys_left or zeros)
     tap = replace(tap, confirmed=random.random() < 0.1)
     always_offered = isinstance(tap, entries.EarlyEnd) and not game.over
     with suppress(RefusedError):

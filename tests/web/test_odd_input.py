@@ -61,7 +61,7 @@ def test_no_entry_gives_a_500_and_every_kind_and_field_is_reached(user):
             games.record(user.url.rpartition("/")[2], RuleChange(id="rules", rules=CALLING), "test")
         user.post(f"{user.url}/players", id="join", round=1, name="Eve", after=3)
         for kind, fields in SOUND:
-            for name in (*declared(KINDS[kind]), "seen", "sign"):
+            for name in (*declared(KINDS[kind]), "seen"):
                 if random.random() < 0.5:
                     odd = fields | {"id": f"odd-{kind}-{name}", name: random.choice(ODD)}
                     response = user.send(kind, random.choice([JSON, None]), **odd)

@@ -61,8 +61,9 @@ def read(fields: Fields, rules: HouseRules) -> Entry:
         times = _field(fields, f"times {way.name}", Declared(int, Between(0, MAX_HAND))) or 0
         fields.setlistdefault("ways").extend([way.name] * times)
     data = _typed(cls, fields)
-    if cls is Adjustment:
-        data |= _adjustment(fields, rules)
+    if cls is Adjustment:  # in a form, `named` holds the bonus's name
+        named = _field(fields, "named", declared(Adjustment)["name"])
+        data |= {"named": True, "name": named} if named else {"named": False}
     return from_json(data)
 
 
@@ -82,16 +83,6 @@ def name(fields: Fields) -> str:
     if typed := _field(fields, "name", Declared(str, Length(0, MAX_NAME))):
         return str(typed)
     raise FieldError("name", "Say who is joining.")
-
-
-def _adjustment(fields: Fields, rules: HouseRules) -> dict[str, Any]:
-    """`named` holds the name, and `sign` stands in for the minus key that number pads lack."""
-    name = _field(fields, "named", declared(Adjustment)["name"])
-    points = _field(fields, "points", declared(Adjustment)["points"])
-    sign = _field(fields, "sign", Declared(str, choices=("bonus", "penalty")))
-    if sign and points:
-        points = abs(points) * rules.direction * (-1 if sign == "bonus" else 1)
-    return {"points": points, "named": bool(name)} | ({"name": name} if name else {})
 
 
 def _field(fields: Fields, name: str, field: Declared) -> Any:

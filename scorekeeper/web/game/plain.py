@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.rules.checks import RefusedError
-from scorekeeper.rules.entries import Buy, BuyRemoved, Entry, Hand, WentOut
+from scorekeeper.rules.entries import Entry, Hand, WentOut
 from scorekeeper.scorebook import games
 from scorekeeper.scorebook.games import LinkedGame
 from scorekeeper.scorebook.stored_games import IMPORTER, SavedGame
@@ -75,8 +75,6 @@ def next_page(saved: SavedGame, entry: Entry) -> str:
         round = game.counted[entry.round - 1]
         asks_ways = isinstance(entry, WentOut) and game.rules.ways and not (of or entry.ways)
         seat = round.out if asks_ways and round.out is not None else next(iter(round.missing), None)
-    elif of and isinstance(entry, Buy | BuyRemoved):
-        return url_for("plain.score", key=key, round=entry.round, seat=of, view=view())
     if seat is None:
         return url_for("play.game", key=key, view=view())
     return url_for("plain.score", key=key, round=round.number, seat=seat, view=view())

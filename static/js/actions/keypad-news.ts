@@ -2,7 +2,8 @@
 
 import { historyAtRest } from "../phone/address.ts";
 import { send } from "../phone/outbox.ts";
-import { getState, type OpenGame, type State, seatOf, update, updateGame } from "../phone/state.ts";
+import { ownSeat } from "../phone/people.ts";
+import { getState, type OpenGame, type State, update, updateGame } from "../phone/state.ts";
 import type { Pad } from "../phone/types.ts";
 import { cardPoints, type Game } from "../rules/index.ts";
 import { handOf } from "./draft.ts";
@@ -63,7 +64,9 @@ export async function followScoreLink({ route }: State, { key, copy, game, keypa
 }
 
 /** When someone goes out, bring up the keypad of this phone's owner, once. */
-export function offerOwnHand({ offeredRound, question, me, route }: State, { copy, game, keypad }: OpenGame): void {
+export function offerOwnHand(state: State, open: OpenGame): void {
+  const { offeredRound, question, route } = state;
+  const { game, keypad } = open;
   const round = game.current;
   if (!round?.ending) {
     if (offeredRound) update({ offeredRound: 0 });
@@ -72,6 +75,6 @@ export function offerOwnHand({ offeredRound, question, me, route }: State, { cop
   const isBusy = question || (keypad.pad && keypad.pad.round !== round.number);
   if (offeredRound === round.number || isBusy || (route.screen === "game" && route.view === "scoreboard")) return;
   update({ offeredRound: round.number });
-  const mine = seatOf(copy, me);
+  const mine = ownSeat(state, open);
   if (!keypad.pad && round.missing.includes(mine)) openKeypad(round.number, mine, OWN_HAND);
 }

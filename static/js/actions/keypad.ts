@@ -3,7 +3,8 @@
 // What is on screen is what gets saved. On leaving a hand, a change to a saved one is saved, and a
 // new one is parked, in view on its player's button, until it is finished. Both outlive the page.
 
-import { getState, type OpenGame, openGame, seatOf, update, updateGame } from "../phone/state.ts";
+import { ownSeat } from "../phone/people.ts";
+import { getState, type OpenGame, openGame, update, updateGame } from "../phone/state.ts";
 import type { Draft, Keypad, Mode, Pad, Tap } from "../phone/types.ts";
 import { cardPoints, type Entry, hasNoHands, NOBODY, plus, type Round, type WentOut } from "../rules/index.ts";
 import { ask, choose } from "./ask.ts";
@@ -190,7 +191,7 @@ export async function wentOut(number: number, seat: number | typeof NOBODY): Pro
   if (pad && (pad.seat !== seat || isNewHandOnShow) && !(await leave())) return;
   const open = openGame();
   if (!open) return;
-  const { game, copy } = open;
+  const { game } = open;
   const round = game.rounds[number - 1];
   const ending = endingFor(round, seat);
   if (hasNoHands(round) && seat !== NOBODY && round.house.ways.length) {
@@ -207,7 +208,7 @@ export async function wentOut(number: number, seat: number | typeof NOBODY): Pro
   }
   if (round.ending?.seat !== seat && !(await enter(ending))) return;
   const mode = pad ? sameTask(pad.mode) : COUNTING;
-  const mine = seatOf(copy, getState().me);
+  const mine = ownSeat(getState(), open);
   if (mode === COUNTING && missing.includes(mine)) openKeypad(number, mine, OWN_HAND);
   else openKeypad(number, missing[0], mode);
 }

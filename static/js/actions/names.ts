@@ -1,8 +1,8 @@
 // Mends a misspelt name, or gives a seat to the person who really sits there.
 
 import { mendName } from "../phone/names.ts";
-import { nameKey, tidyName } from "../phone/people.ts";
-import { isUnsent, type OpenGame, peopleOf, type State } from "../phone/state.ts";
+import { nameKey, ownSeat, tidyName } from "../phone/people.ts";
+import { getState, isUnsent, type OpenGame, peopleOf, type State, update } from "../phone/state.ts";
 import { sendNow } from "../phone/sync.ts";
 import { sittingOf } from "../phone/tonight.ts";
 import { tell } from "./ask.ts";
@@ -21,6 +21,15 @@ export function otherGamesWith(state: State, open: OpenGame, name: string): Open
   });
 }
 
+/** Until the server next lists the household's players, keep a wrong name from being offered again. */
+function stopOffering(wrong: string, right: string): void {
+  const { pack, games } = getState();
+  const hasWrong = games.map(({ game }) => game?.names.includes(wrong));
+  if (!pack || hasWrong.at(-1)) return;
+  const players = hasWrong.includes(true) ? pack.players : pack.players.filter((name) => name !== wrong);
+  update({ pack: { ...pack, players, last_table: pack.last_table.map((name) => (name === wrong ? right : name)) } });
+}
+
 /** `others` are the games in which the same name is mended too. */
 export async function mend(open: OpenGame, seat: number, typed: string, others: OpenGame[]): Promise<void> {
   const wrong = peopleOf(open)[seat];
@@ -31,7 +40,9 @@ export async function mend(open: OpenGame, seat: number, typed: string, others: 
   const seats = [open, ...others].map(({ key, game }) => ({ key, game, seat: seatCalled(game, wrong.name) }));
   const clash = seats.find(({ game, seat }) => ![-1, seat].includes(seatCalled(game, person.name)));
   if (clash) return tell(`${person.name} already has a seat in ${clash.key === open.key ? "this" : "another"} game.`);
+  if (ownSeat(getState(), open) === seat) update({ me: person });
   if (person.name !== wrong.name) for (const each of seats) mendName(each.key, each.seat, person);
+  stopOffering(wrong.name, person.name);
   sendNow();
   clearForm();
   await show("table");

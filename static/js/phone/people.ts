@@ -1,7 +1,7 @@
 // Whom a typed name means, as scorekeeper/scorebook/players.py decides it.
 
 import { hasScorebook } from "./address.ts";
-import { isUnsent, type State } from "./state.ts";
+import { isUnsent, type OpenGame, type State, seatOf } from "./state.ts";
 import type { Person } from "./types.ts";
 
 /** The same for all spellings of a name, whatever their case, spacing or kind of apostrophe. */
@@ -30,7 +30,10 @@ export function knownNames({ pack, games }: State): string[] {
   return [...new Set([...away.flat(), ...(pack?.players ?? [])])];
 }
 
-/** Null for a blank. */
+/** The seat of this phone's owner, who may be a latecomer whose joining is not sent yet. Else -1. */
+export const ownSeat = ({ me }: State, { copy, game }: OpenGame) => seatOf({ ...copy, names: game.names }, me);
+
+/** Whom a typed name means, or null for a blank. */
 export function personCalled(state: State, typed: string): Person | null {
   const key = nameKey(typed);
   if (!key) return null;

@@ -78,9 +78,6 @@ const checks = {
     const text = "That can no longer be undone, because of what has been entered since.";
     return (movesPlay || later.some((each) => dependsOn(each, earlier))) && { text };
   },
-  start: (game, round, { points }) =>
-    points &&
-    game.rules.scoring === "chips" && { text: "Chips add up to zero, so a latecomer starts with zero." },
   carried: (game, round, entry) => unlikelyTotals(game, entry),
   early_end(game, round, { after }) {
     const needs = ({ number, missing }) => `Round ${number} still needs a score for ${named(game, missing)}.`;
@@ -204,15 +201,10 @@ function unlikelyHand(game, round, seat, hand) {
 }
 
 function unlikelyTotals(game, { round, totals, made = [], buys_left: left = [] }) {
-  const { names, rules, carried, length } = game;
+  const { names, rules, carried } = game;
   const rounds = game.earlyEnd?.after === round ? null : round;
   const ask = (text) => ({ text: `${text} Is it right?`, yes: "Save it" });
   if (hasPlay(game) && round !== carried?.round) return { text: "Play has gone on here, so the rounds on paper cannot change." };
-  if (carried && !made.length) made = carried.made;
-  if (carried && !left.length) left = carried.buys_left;
-  if (rules.own_contracts && rules.placed_by_contracts && !made.length) {
-    return { text: `Contracts decide ${rules.name}, so say how many each player has made.` };
-  }
   if (rules.own_contracts && Math.max(...made) > rules.rounds.length) {
     return { text: `There are only ${rules.rounds.length} contracts to make.` };
   }
@@ -224,10 +216,7 @@ function unlikelyTotals(game, { round, totals, made = [], buys_left: left = [] }
   const quick = made.findIndex((count) => rules.own_contracts && rounds && count > rounds);
   if (quick >= 0) return ask(`${names[quick]} cannot have made ${made[quick]} contracts in ${counted(rounds, "round")}.`);
   const odd = totals.findIndex((total) => rules.scoring !== "chips" && !isLikely(rules, totals.length, total, rounds));
-  if (odd >= 0) return ask(`${names[odd]} has ${totals[odd]}, which these house rules could hardly give.`);
-  if (carried || round === length) return null;
-  if (rules.own_contracts && !made.length) return ask("Everyone would be on the first contract.");
-  return (rules.game_buys || rules.carry_buys) && !left.length && ask("Everyone would still have all their buys.");
+  return odd >= 0 && ask(`${names[odd]} has ${totals[odd]}, which these house rules could hardly give.`);
 }
 
 const gcd = (a, b) => (b ? gcd(b, a % b) : a);

@@ -13,7 +13,8 @@ import {
 import { beMe } from "../actions/play.ts";
 import { h } from "../dom.js";
 import { gamePath } from "../phone/address.ts";
-import { type Fields, type OpenGame, peopleOf, seatOf } from "../phone/state.ts";
+import { ownSeat } from "../phone/people.ts";
+import { type Fields, type OpenGame, peopleOf } from "../phone/state.ts";
 import { direction, type Game, type HouseRules, hasPlay, LIMITS, type Round, signed } from "../rules/index.ts";
 import { type Drawing, type GameView, submitted, topBar, typed } from "./parts.ts";
 import { extrasList } from "./sheet.ts";
@@ -29,9 +30,9 @@ export function keysForTotals({ scoring, adjustments, ways }: HouseRules): "text
   return scoring === "chips" || hasBonus ? "text" : "tel";
 }
 
-export const meView: GameView = ({ me }, open) => {
-  const { game, copy } = open;
-  const mine = seatOf(copy, me);
+export const meView: GameView = (state, open) => {
+  const { game } = open;
+  const mine = ownSeat(state, open);
   const choice = (seat: number) =>
     h(
       "button",
@@ -43,11 +44,11 @@ export const meView: GameView = ({ me }, open) => {
     "Which one are you?",
     h("div.two", game.atTable.map(choice)),
     h("p", "When someone goes out, this phone will then bring up your own keypad. It can still enter anyone’s hand."),
-    h("button", { "aria-pressed": !me, onclick: () => beMe(null) }, "Nobody in particular"),
+    h("button", { "aria-pressed": !state.me, onclick: () => beMe(null) }, "Nobody in particular"),
   );
 };
 
-export function pickRound(game: Game, form: Fields, name: string, label: string, rounds: Round[]): Drawing {
+export function pickRound(game: Game, form: Fields, rounds: Round[], name = "round", label = "Round"): Drawing {
   return h(
     "select",
     { "aria-label": label, value: form[name], onchange: typed((round) => fill(game, { [name]: round })) },
@@ -56,14 +57,7 @@ export function pickRound(game: Game, form: Fields, name: string, label: string,
   );
 }
 
-const pickPlayedRound = (game: Game, form: Fields) =>
-  pickRound(
-    game,
-    form,
-    "round",
-    "Round",
-    game.counted.filter((round) => !round.carried),
-  );
+const playedHere = (game: Game) => game.counted.filter((round) => !round.carried);
 
 const chosenRound = (game: Game, form: Fields): Round | undefined => game.counted[Number(form.round) - 1];
 
@@ -115,7 +109,7 @@ export const bonusView: GameView = (state, open) => {
   return screen(
     open,
     "Bonus or penalty",
-    pickPlayedRound(game, form),
+    pickRound(game, form, playedHere(game)),
     pickPlayer(game, form, "For whom?", "seat"),
     scoring === "chips" && h("small", "The chips are settled with each other player."),
     adjustments.length > 0 && [h("div.stack", adjustments.map(byName)), h("h2", "Or a one-off")],
@@ -141,7 +135,7 @@ export const callView: GameView = (state, open) => {
   return screen(
     open,
     "Shanghai call",
-    pickPlayedRound(game, form),
+    pickRound(game, form, playedHere(game)),
     pickPlayer(game, form, "Who called it?", "caller"),
     pickPlayer(game, form, "Who was caught?", "seat"),
     h("button.primary", { onclick: () => recordCall(game) }, "Record the call"),

@@ -107,7 +107,7 @@ function leftEarlierForm(game: Game, form: Fields): Drawing {
       "div.stack",
       pickPlayer(game, form, "Who left?", "seat", game.players),
       h("b", "After which round?"),
-      pickRound(game, form, "last", "After which round?", rounds),
+      pickRound(game, form, rounds, "last", "After which round?"),
       h("small", "They keep their scores up to that round, and get no place."),
       h("button", { onclick: () => leftEarlier(game) }, "Mark as left"),
     ),
