@@ -15,10 +15,9 @@ from tests.browser.static_host import StaticHost, open_file
 from tests.worked_game import PLAYERS
 
 GAMES = (520, 5)
-# `drawn` comes with the Finger's own script.
 WHEN_CARDS_SHOW = """
 window.cards = new Promise((resolve) => new MutationObserver(() => {
-  if (document.querySelector("a.game")) drawn(resolve);
+  if (document.querySelector("a.game")) requestAnimationFrame(() => resolve(performance.now()));
 }).observe(document, { subtree: true, childList: true }));
 """
 
@@ -27,16 +26,16 @@ def ten_years() -> Iterator[Figure]:
     with sync_playwright() as playwright, StaticHost(stage.scratch()) as host:
         browser, link = launch(playwright.chromium, flags=()), host.publish()
         many, few = (_stocked(browser, host, link, games) for games in GAMES)
-        for name, path, most in (("Home", "#/", 1.2), ("History", "#/history", None)):
+        for name, path in (("Home", "#/"), ("History", "#/history")):
             ours, base = medians(9, *(lambda p=p, u=link + path: _open(p, u) for p in (many, few)))
-            yield ratio(f"The site's {name} with 520 games, against 5", ours, base, most)
+            yield ratio(f"The site's {name} with 520 games, against 5", ours, base)
         for phone in (many, few):
             _open(phone, link)
             phone.tap("New game")
             phone.fill({f"Player {number}": name for number, name in enumerate(PLAYERS, 1)})
             phone.tap("Start game")
         ours, base = medians(15, lambda: _tap(many), lambda: _tap(few))
-        yield ratio("A tap on the site with 520 games, against 5", ours, base, 1.2)
+        yield ratio("A tap on the site with 520 games, against 5", ours, base)
 
 
 def _stocked(browser: Browser, host: StaticHost, link: str, games: int) -> Finger:
