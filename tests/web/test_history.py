@@ -130,8 +130,11 @@ def test_a_game_whose_rules_changed_is_marked_also_beside_its_records(app, user)
         assert "· rules changed" in text_of(user.get(url)), url
 
 
-def test_a_card_lists_whoever_left_last(user):
-    assert "Short Ana 15 Ben 150 Cy left 0" in text_of(user.get("/history"))
+def test_a_card_says_who_left_and_what_else_was_unusual(user):
+    user.post("/games/early/details", played_on="2026-01-01", uncounted="y")
+    cards = text_of(user.get("/history"))
+    assert "Short Ana 15 Ben 150 Cy left 0" in cards
+    assert "Short · ended early, after 1 round · not counted" in cards
 
 
 def test_a_colour_is_kept_unless_two_at_one_table_would_share_it():
