@@ -55,6 +55,16 @@ def test_a_total_stays_with_its_player_and_the_draw_gives_way_to_a_tick(table):
     table.has_totals(60, 35, 5, 10)
 
 
+def test_the_same_players_as_last_time_include_a_latecomer_whom_the_computer_lacks(table, server):
+    table.tap("Home")
+    table.is_stocked()
+    server.kill()
+    table.tap(re.compile("^Resume"), "More", "Players and seats")
+    table.fill({"Name": "Eve"})
+    table.tap("Deal them in", "Home", "New game")
+    expect(table.control(re.compile("^Same players"))).to_contain_text("Eve")
+
+
 def test_where_contracts_decide_they_are_carried_in_too(phone):
     phone.tap("New game")
     phone.unfold("Other games")

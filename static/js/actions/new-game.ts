@@ -3,7 +3,7 @@
 import { gamePath } from "../phone/address.ts";
 import { beginGame } from "../phone/copies.ts";
 import { nameKey, personCalled } from "../phone/people.ts";
-import { type Fields, getState, heldGame, isLocal, type State, update } from "../phone/state.ts";
+import { type Fields, getState, heldGame, isLocal, isUnsent, type State, update } from "../phone/state.ts";
 import { sendNewGame } from "../phone/sync.ts";
 import type { Choice, Person } from "../phone/types.ts";
 import { doubt, type HouseRules, LIMITS, replay } from "../rules/index.ts";
@@ -77,6 +77,13 @@ export function toggleSeat(name: string): void {
   const free = keys.indexOf("") + 1;
   if (taken) fillIn({ [`player${taken}`]: "" });
   else if (free) fillIn({ [`player${free}`]: name, find: "" });
+}
+
+/** Who played the last game, going left. The computer may not have heard of it, or of its latecomers. */
+export function lastTable({ games, pack }: State): string[] {
+  const newest = games.at(-1);
+  const game = newest && isUnsent(newest) && newest.game;
+  return game ? game.players.map((seat) => game.names[seat]) : (pack?.last_table ?? []);
 }
 
 export function seatAll(names: string[]): void {

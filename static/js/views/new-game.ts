@@ -8,6 +8,7 @@ import {
   drawDealer,
   figureField,
   fillIn,
+  lastTable,
   newGameForm,
   seatAll,
   startGame,
@@ -67,7 +68,7 @@ const box = (form: Fields, name: string, more: object) =>
 
 function knownPlayers(state: State, form: Fields): Drawing {
   const known = knownNames(state);
-  const last = state.pack?.last_table ?? [];
+  const last = lastTable(state);
   const seated = typedNames(form).map(nameKey);
   const found = known.filter((name) => nameKey(name).includes(nameKey(form.find ?? "")));
   const chip = (name: string) =>
