@@ -3,7 +3,7 @@
 import { type HeldGame, peopleOf } from "./state.ts";
 import type { Parcel } from "./types.ts";
 
-const ARCHIVE_VERSION = 3;
+const ARCHIVE_VERSION = 4;
 const ONLY_FOR_THE_PHONE = ["said", "mine", "seen", "status", "person"];
 
 export const forTheServer = (value: unknown) =>
