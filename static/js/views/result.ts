@@ -2,6 +2,7 @@
 
 import { enter } from "../actions/enter.ts";
 import { rematch, rematchOf } from "../actions/play.ts";
+import { saveAllGames } from "../actions/site-files.ts";
 import { h } from "../dom.js";
 import { hasScorebook } from "../phone/address.ts";
 import { byPlace, counted, type Game, type Standing } from "../rules/index.ts";
@@ -56,6 +57,7 @@ export const resultView: GameView = (state, open) => {
     h(
       "div.pair.again",
       isPlayed && viewLink("a.button", open, "picture", "Picture"),
+      isPlayed && !hasScorebook && h("button", { onclick: saveAllGames }, "Save games"),
       isPlayed && isHost && hasScorebook && h("a.button", { href: `/games/${key}/recap` }, "Recap"),
       mayScore &&
         !copy.imported &&
