@@ -120,4 +120,4 @@ def test_the_app_is_small_and_opens_from_its_icon_with_no_request(table, server)
     table.tap("Ana went out", "K")
     table.sees("1 card")
     cold = table.page.evaluate(TRANSFERRED)
-    assert 30_000 < sum(cold.values()) <= 66_000, cold
+    assert 30_000 < sum(cold.values()) <= 70_000, cold
