@@ -142,6 +142,11 @@ def test_a_newer_release_keeps_the_games_and_another_site_has_its_own(phone, ser
     phone.sees("Resume round 2")
     assert len(phone.page.evaluate("caches.keys()")) == 2
 
+    server.is_on = True
+    phone.page.evaluate("caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))")
+    phone.reload()
+    phone.wait_until("() => caches.match('./')")
+
 
 def test_old_games_move_to_the_shelf_and_come_back_whole(phone):
     year = archive.write(demo.family(30))
@@ -175,13 +180,19 @@ def test_a_file_never_replaces_a_longer_or_a_different_game(phone):
     other["games"][0]["log"][1] |= {"id": "y", "cards": ["A"]}
 
     opens(phone, short, "1 game already here.")
+    edited = deepcopy(longer)
+    edited["games"][0]["log"][1]["cards"] = ["2"]
+    open_file(phone, json.dumps(edited).encode())
+    phone.tap("Keep only this phone’s")
+    phone.sees("1 game left out.")
+    phone.tap("OK")
     opens(phone, longer, "1 game brought up to date.")
     open_file(phone, json.dumps(other).encode())
     phone.sees("Here: Ana 5, Ben 10 after 2 rounds. In the file: Ana 0, Ben 20 after 1 round.")
     phone.tap("Keep both", "OK")
     opens(phone, other, "1 game already here.")
     expect(cards(phone)).to_have_count(2)
-    assert sorted(len(game["log"]) for game in json.loads(saved(phone))["games"]) == [2, 5]
+    assert sorted(len(each.game.log) for each in archive.read(saved(phone)).games) == [2, 5]
 
 
 def test_a_wrong_file_is_refused_and_every_released_archive_opens(phone):
@@ -195,13 +206,13 @@ def test_a_wrong_file_is_refused_and_every_released_archive_opens(phone):
     hand = {"kind": "hand", "id": "h", "round": 1, "seat": 0, "total": 5, "device": "", "at": ""}
     phone.tap("History")
     for content, said in [
-        (b"Ana,Ben\n0,25\n", "not a Scorekeeper archive"),
-        (good[:-99], "cut short"),
+        (b"Ana,Ben\n0,25\n", "not a whole Scorekeeper archive"),
+        (good[:-99], "not a whole"),
         (good + b" " * 2**20 * 20, "may be 20 MB"),
         (json.loads(good) | {"version": 99}, "newer Scorekeeper"),
         (spoilt(key="../x"), ".key is missing or damaged"),
         (spoilt(names=["Ana", {"tag": "b"}]), ".names[1]"),
-        (spoilt(played_on="soon"), "date"),
+        (spoilt(played_on="soon"), ".played_on"),
         (spoilt(log=[hand | {"total": "5"}]), ".log[0].total"),
         (spoilt(log=[hand | {"seat": 11}]), ".log[0].seat"),
     ]:

@@ -38,7 +38,7 @@ export async function show(view: View, more = ""): Promise<void> {
 /** Call it whenever the address has changed. */
 export function arrive(): void {
   const { route, form, question } = getState();
-  question?.dismiss?.();
+  question?.dismiss();
   const keepsForm = route.screen === "game" && (form.points || form.for === `${route.key} ${route.view}`);
   update({ notice: "", cameFromRecap: false, form: keepsForm ? form : {} });
 

@@ -12,6 +12,8 @@ import { dated } from "../words/sentences.ts";
 import { choose, tell } from "./ask.ts";
 import { allGames, arriveOnSite, bringFromShelf, eveningOf, GAMES_AT_HAND, shelve, site } from "./site.ts";
 
+const LONGEST_KEY = 64;
+
 export async function saveAllGames(): Promise<void> {
   const games = (await allGames()).reverse();
   const text = archiveOf(games.map((copy) => ({ ...heldGame(copy.key), copy, taps: [] })));
@@ -36,15 +38,16 @@ async function addGames(theirs: Copy[]): Promise<void> {
 
   async function outcome(copy: Copy): Promise<keyof typeof tally> {
     const own = taken.get(copy.key) ?? ours.get(copy.key);
-    const fork = own ? copy.log.findIndex(({ id }, index) => id !== own.log[index]?.id) : 0;
-    if (fork < 0) return "already here";
-    if (!own || fork === own.log.length) {
+    if (own && beginsWith(own, copy)) return "already here";
+    if (!own || beginsWith(copy, own)) {
       taken.set(copy.key, copy);
       return own ? "brought up to date" : "added";
     }
-    // The second version is named after the entry at which it differs, so that it is added once.
-    const second = { ...copy, key: `${copy.key.slice(0, 32)}-${copy.log[fork].id}`.slice(0, 64) };
-    return ours.has(second.key) || (await keepsBoth(own, copy)) ? outcome(second) : "left out";
+    // A second version is named after the entry at which it differs, so that it is added only once.
+    const fork = copy.log.find(({ id }, index) => id !== own.log[index]?.id);
+    const key = `${copy.key}-${fork?.id ?? "other"}`.slice(-LONGEST_KEY);
+    const isWanted = key !== copy.key && (ours.has(key) || (await keepsBoth(own, copy)));
+    return isWanted ? outcome({ ...copy, key }) : "left out";
   }
 
   if (!theirs.length) throw new FileError("The archive has no games.");
@@ -58,6 +61,13 @@ async function addGames(theirs: Copy[]): Promise<void> {
   await arriveOnSite(getState().route);
   const said = Object.entries(tally).flatMap(([what, count]) => (count ? `${counted(count, "game")} ${what}.` : []));
   await tell(said.join(" "));
+}
+
+/** Whether the game has all the entries of `start`, and scores them alike. Names may have been mended since. */
+function beginsWith(copy: Copy, start: Copy): boolean {
+  if (start.log.some(({ id }, index) => id !== copy.log[index]?.id)) return false;
+  const soFar = { ...copy, names: start.names, log: copy.log.slice(0, start.log.length) };
+  return String(replay(soFar).totals) === String(replay(start).totals);
 }
 
 async function keepsBoth(own: Copy, other: Copy): Promise<boolean> {

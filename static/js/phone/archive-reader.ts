@@ -35,11 +35,7 @@ export async function readArchive(file: File, site: Site): Promise<Copy[]> {
   const { version, most_bytes } = site.archive;
   if (file.size > most_bytes) throw new FileError(`This file is too large. An archive may be ${most_bytes >> 20} MB.`);
   const archive = await new Response(file).json().catch(() => null);
-  if (archive?.format !== "scorekeeper-archive") {
-    throw new FileError(
-      "This is not a Scorekeeper archive, or it is cut short. Choose a .json file that the app saved.",
-    );
-  }
+  if (archive?.format !== "scorekeeper-archive") throw new FileError("This is not a whole Scorekeeper archive.");
   if (archive.version > version) throw new FileError("This archive is from a newer Scorekeeper than this site.");
   if (!Array.isArray(archive.games)) throw damaged("games");
   return archive.games.flatMap((game: Data, index: number) =>
@@ -60,8 +56,8 @@ function readGame(data: Data, { archive, choices }: Site, place: string): Copy {
   const rules = withWords(fields.rules, choices);
   const players = fields.names.map(() => null);
   const copy: Copy = { ...fields, rules, log, players, standing: "new", role: "household" };
-  if (Number.isNaN(Date.parse(copy.started_at) + Date.parse(`${copy.played_on}T12:00`)))
-    throw damaged(`${place}’s date`);
+  if (Number.isNaN(Date.parse(copy.started_at))) throw damaged(`${place}.started_at`);
+  if (Number.isNaN(Date.parse(`${copy.played_on}T12:00`))) throw damaged(`${place}.played_on`);
   if (!addsUp(copy)) throw damaged(`${place}.log`);
   return copy;
 }
@@ -102,20 +98,20 @@ function read(value: unknown, shape: Shape, place: string): unknown {
 /** An archive has no words for its rules and contracts, so they are borrowed from the site's own. */
 function withWords(rules: HouseRules, choices: Choice[]): HouseRules {
   const known = choices.map((choice) => choice.rules);
-  const contractOf = ({ contract, alternatives }: RoundRules & { contract?: unknown }) =>
-    [contract, ...(alternatives ?? [])].map((melds) => [Object(melds).books, Object(melds).runs].join(";")).join("|");
-  const rounds = rules.rounds.map((round) => {
-    const like = known.flatMap((each) => each.rounds).find((each) => contractOf(each) === contractOf(round));
-    return { ...round, said: like?.said };
-  });
-  // New game lets a table set these, so the words do not depend on them.
-  const fixedPart = (house: HouseRules) =>
-    JSON.stringify(
-      { ...house, said: 0, rounds: 0, penalty_cards: 0, values: { ...house.values, A: 0, Joker: 0 } },
-      inOrder,
-    );
-  return { ...rules, rounds, said: known.find((each) => fixedPart(each) === fixedPart(rules))?.said };
+  const knownRounds = known.flatMap((each) => each.rounds);
+  const rounds = rules.rounds.map((round) => ({ ...round, said: alike(round, knownRounds, meldsOf)?.said }));
+  return { ...rules, rounds, said: alike(rules, known, wordedPart)?.said };
 }
 
-const inOrder = (_name: string, value: unknown) =>
-  value?.constructor === Object ? Object.entries(value).sort() : value;
+function alike<T>(one: T, others: T[], part: (each: T) => unknown): T | undefined {
+  const wanted = JSON.stringify(part(one));
+  return others.find((each) => JSON.stringify(part(each)) === wanted);
+}
+
+const meldsOf = (round: RoundRules & { contract?: unknown }) => [round.contract, round.alternatives];
+
+/** Without what New game lets a table set, on which the words do not depend. */
+const wordedPart = ({ said, rounds, penalty_cards, values, ...rest }: HouseRules) => [
+  rest,
+  { ...values, A: 0, Joker: 0 },
+];

@@ -77,8 +77,6 @@ export async function renewSite(): Promise<void> {
   await installed(worker);
   const kept = worker.active && (await caches.match("./"));
   update({ shellKept: Boolean(kept) });
-  // Another site on this origin may have emptied the caches. A new registration fills ours again.
-  if (!kept) await worker.unregister();
   const isOld = kept && !(await caches.match($("script[src]").src));
   const { route, question, storageWorks } = getState();
   const isAtHome = route.screen === "home" && route.tab === "home" && !question;

@@ -35,6 +35,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const pathname = new URL(request.url).pathname.replace(/index\.html$/, "");
   if (request.method !== "GET" || (request.cache === "reload" && request.mode !== "navigate")) return;
+  // Another site on this origin may have emptied the caches.
+  if (pathname === SHELL) event.waitUntil(kept(SHELL).then((found) => found ?? keepRelease()));
   if (FILES.includes(pathname)) event.respondWith(kept(pathname).then((found) => found ?? fetch(request)));
   else if (request.mode === "navigate" && THE_PHONE_CAN_DRAW.test(pathname))
     event.respondWith(serverOrShell(request));
