@@ -7,7 +7,7 @@ import type { Site } from "../phone/archive-reader.ts";
 import { forget } from "../phone/copies.ts";
 import { putOnShelf, readShelf, removeFromShelf } from "../phone/shelf.ts";
 import { askToPersist, isSafariTab, renewSite } from "../phone/shell.ts";
-import { getState, type HeldGame, heldGame, update, updateGame } from "../phone/state.ts";
+import { getState, type HeldGame, heldGame, peopleOf, update, updateGame } from "../phone/state.ts";
 import type { Copy } from "../phone/types.ts";
 import { replay } from "../rules/index.ts";
 import { NO_STORAGE } from "../words/sentences.ts";
@@ -71,8 +71,12 @@ export async function deleteGame(key: string): Promise<void> {
 
 const started = (copy: Copy) => Date.parse(copy.started_at);
 const lastPlayed = (copy: Copy) => Date.parse(copy.log.at(-1)?.at ?? copy.started_at);
-const withWholeLog = ({ copy, game }: HeldGame): Copy[] =>
-  copy && game ? [{ ...copy, names: game.names, log: game.log }] : [];
+
+/** The game as one copy, with its taps in its log. */
+function withWholeLog({ copy, taps }: HeldGame): Copy[] {
+  const names = peopleOf({ copy, taps }).map(({ name }) => name);
+  return copy ? [{ ...copy, names, log: [...copy.log, ...taps.map((tap) => ({ mine: true, ...tap }))] }] : [];
+}
 
 /** Latest first. */
 export async function allGames(): Promise<Copy[]> {
@@ -119,23 +123,21 @@ export async function shelve(copies: Copy[]): Promise<void> {
 }
 
 async function shelveOldGames(): Promise<void> {
-  const { games } = getState();
-  if (games.length <= GAMES_AT_HAND) return;
   const hasDraft = ({ keypad, game }: HeldGame) => (keypad.pad || keypad.parked.length > 0) && !game?.over;
-  const old = games
-    .filter((held) => !hasDraft(held))
+  const old = getState()
+    .games.filter((held) => !hasDraft(held))
     .flatMap(withWholeLog)
     .sort((a, b) => lastPlayed(b) - lastPlayed(a))
     .slice(GAMES_AT_HAND)
     .filter((copy) => Math.abs(Date.now() - lastPlayed(copy)) > DAY_MS);
+  if (!old.length) return;
   try {
-    if (!old.length) return;
     await shelve(old);
   } catch {
     return; // they stay at hand, and the phone says when that room runs low
   }
   // Meanwhile one of them may have been opened here, or changed in another tab.
   if (getState().route.screen === "game") return;
-  for (const { key, log } of old) if (heldGame(key).game?.log.length === log.length) forget(key);
+  for (const { key, log } of old) if (withWholeLog(heldGame(key))[0]?.log.length === log.length) forget(key);
   update({ nearlyFull: !hasRoomForAnEvening() });
 }
