@@ -220,8 +220,9 @@ def test_storage_that_cannot_keep_a_score_is_said_before_the_first_tap(table, sp
 def test_the_shell_replaces_itself_after_an_upgrade(new_phone, server, host):
     home = f"http://{host}:{server.port}"
     phone = new_phone(link=f"{home}/?code={server.code}")
-    phone.open(f"{home}/app")
+    phone.page.goto(f"{home}/app")
     phone.sees(READY)
+    phone.page.close()  # a second busy tab can keep Chromium's old worker in charge for minutes
     server.kill()
     server.release = "/static/newer"
     server.start()
