@@ -22,7 +22,7 @@ mimetypes.add_type("application/manifest+json", ".webmanifest")
 
 
 def url_path() -> str:
-    """Changes whenever a file does, so phones may keep the files for good."""
+    """The static files' address. It changes whenever a file does, so phones may keep them."""
     files = [*sorted(filter(Path.is_file, STATIC.rglob("*"))), TEMPLATES / "shell.html"]
     return f"/static/{hashlib.sha256(b''.join(map(Path.read_bytes, files))).hexdigest()[:8]}"
 
@@ -40,14 +40,14 @@ def worker_script(release: str, files: list[str]) -> str:
 
 def keep_for_good(response: Response) -> Response:
     response.headers["Cache-Control"] = "max-age=31536000, immutable"
-    # Of no use for a file that never changes, and the files are so small that headers count.
+    # These headers do nothing for a file that never changes, and cost bytes at every fetch.
     for name in ("Accept-Ranges", "Content-Disposition", "ETag", "Last-Modified"):
         response.headers.remove(name)
     return response
 
 
 def compress(response: Response) -> Response:
-    """With gzip alone. Brotli and zstd need a compiler on a 32-bit Raspberry Pi."""
+    """Compress with gzip alone. Brotli and zstd need a compiler on a 32-bit Raspberry Pi."""
     is_download = "attachment" in response.headers.get("Content-Disposition", "")
     if response.status_code == 206 or is_download or response.mimetype == "image/png":
         return response

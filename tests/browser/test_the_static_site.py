@@ -143,7 +143,9 @@ def test_a_newer_release_keeps_the_games_and_another_site_has_its_own(phone, ser
     assert len(phone.page.evaluate("caches.keys()")) == 2
 
     server.is_on = True
-    phone.page.evaluate("caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))")
+    phone.page.evaluate(
+        "caches.keys().then((all) => Promise.all(all.map((n) => caches.delete(n))))"
+    )
     phone.reload()
     phone.wait_until("() => caches.match('./')")
 
@@ -195,7 +197,7 @@ def test_a_file_never_replaces_a_longer_or_a_different_game(phone):
     assert sorted(len(each.game.log) for each in archive.read(saved(phone)).games) == [2, 5]
 
 
-def test_a_wrong_file_is_refused_and_every_released_archive_opens(phone):
+def test_a_wrong_file_is_refused_and_every_released_archive_opens(phone, tmp_path):
     good = (DATA / "archive-3.json").read_bytes()
 
     def spoilt(**fields):
@@ -208,7 +210,6 @@ def test_a_wrong_file_is_refused_and_every_released_archive_opens(phone):
     for content, said in [
         (b"Ana,Ben\n0,25\n", "not a whole Scorekeeper archive"),
         (good[:-99], "not a whole"),
-        (good + b" " * 2**20 * 20, "may be 20 MB"),
         (json.loads(good) | {"version": 99}, "newer Scorekeeper"),
         (spoilt(key="../x"), ".key is missing or damaged"),
         (spoilt(names=["Ana", {"tag": "b"}]), ".names[1]"),
@@ -217,14 +218,24 @@ def test_a_wrong_file_is_refused_and_every_released_archive_opens(phone):
         (spoilt(log=[hand | {"seat": 11}]), ".log[0].seat"),
     ]:
         opens(phone, content, said)
+    (tmp_path / "huge.json").write_bytes(good + b" " * 2**20 * 20)
+    phone.field("Open a file").set_input_files(tmp_path / "huge.json")
+    phone.sees("An archive may be 20 MB.")
+    phone.tap("OK")
     expect(cards(phone)).to_have_count(0)
     for version in (1, 2, 3):
         opens(phone, (DATA / f"archive-{version}.json").read_bytes(), re.compile(r"^\d+ game"))
 
 
-def test_a_nearly_full_phone_says_so_before_a_game_and_not_during_it(phone):
+@pytest.mark.parametrize("store", ["localStorage", "disk"])
+def test_a_nearly_full_phone_says_so_before_a_game_and_not_during_it(phone, store):
     phone.sees("No games yet")
-    phone.page.evaluate(FILL_STORAGE, 30_000)
+    if store == "disk":
+        phone.page.add_init_script(
+            "navigator.storage.estimate = async () => ({quota: 9, usage: 8})"
+        )
+    else:
+        phone.page.evaluate(FILL_STORAGE, 30_000)
     phone.reload()
     phone.sees("nearly full")
     start(phone, "Ana", "Ben")

@@ -22,7 +22,7 @@ import { arriveOnSite } from "./site.ts";
 
 let lastScreen = "";
 
-/** To a screen that the phone draws. */
+/** Go to a screen that the phone draws. */
 export async function go(path: string, { replace = false } = {}): Promise<void> {
   const route = routeOf(path);
   const needsShell = getState().offline || (route?.screen === "game" && isLocal(heldGame(route.key)));
@@ -35,7 +35,7 @@ export async function show(view: View, more = ""): Promise<void> {
   if (route.screen === "game") await go(gamePath(route.key, view, more));
 }
 
-/** Call it whenever the address has changed. */
+/** Clear what belonged to the screen before, and fetch what this one needs. Call it when the address changes. */
 export function arrive(): void {
   const { route, form, question } = getState();
   question?.dismiss();
@@ -88,7 +88,7 @@ async function mayLeaveForm(): Promise<boolean> {
   return true;
 }
 
-/** To a page of the server's. If that is out of reach, the browser would show its error page. */
+/** Open a page of the server's, unless that is out of reach and the browser would show an error. */
 async function leaveFor(address: string): Promise<void> {
   if (!getState().offline) await send();
   if (!getState().offline) await attempt("files", () => call("/app/files", { patience: 3000 }));

@@ -15,8 +15,10 @@ import { ask, choose, tell } from "./ask.ts";
 import { go } from "./navigate.ts";
 
 export const GAMES_PER_PAGE = 25;
+/** So many of the latest games stay off the shelf, as do all those of the last day. */
 export const GAMES_AT_HAND = 5;
 const MOST_IN_AN_EVENING = 20;
+const SPARE_BYTES = 2_000_000;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 export const NEARLY_FULL = "This phone’s storage is nearly full. Save your games as a file, and make room.";
@@ -31,10 +33,8 @@ export function openSite(): void {
   const { pack } = getState();
   const [usual, ...others] = site().choices;
   const choices = [pack?.last_table.length ? pack.choices[0] : usual, ...others];
-  update({
-    pack: { players: [], by_typed_name: {}, last_table: [], latest: [], ...pack, choices },
-    nearlyFull: !hasRoomForAnEvening(),
-  });
+  update({ pack: { players: [], by_typed_name: {}, last_table: [], latest: [], ...pack, choices } });
+  checkRoom();
   document.addEventListener("visibilitychange", () => document.hidden || renewSite());
 }
 
@@ -59,7 +59,14 @@ export async function mayBegin(): Promise<boolean> {
     if (answer === "Show me how") await go("/");
     if (answer !== "Play in Safari") return false;
   }
-  return hasRoomForAnEvening() || ask(NEARLY_FULL, "Start anyway");
+  await checkRoom();
+  return !getState().nearlyFull || ask(NEARLY_FULL, "Start anyway");
+}
+
+/** localStorage has a limit of its own. The shelf has what the browser allows of the disk. */
+async function checkRoom(): Promise<void> {
+  const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.().catch(() => null)) ?? {};
+  update({ nearlyFull: quota - usage < SPARE_BYTES || !hasRoomForAnEvening() });
 }
 
 export async function deleteGame(key: string): Promise<void> {
@@ -139,5 +146,5 @@ async function shelveOldGames(): Promise<void> {
   // Meanwhile one of them may have been opened here, or changed in another tab.
   if (getState().route.screen === "game") return;
   for (const { key, log } of old) if (withWholeLog(heldGame(key))[0]?.log.length === log.length) forget(key);
-  update({ nearlyFull: !hasRoomForAnEvening() });
+  await checkRoom();
 }

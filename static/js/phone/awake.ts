@@ -10,7 +10,7 @@ export const isApple = "standalone" in navigator;
 let lock: Promise<WakeLockSentinel | null> | null = null;
 let playing: { video: HTMLVideoElement; sound: AudioContext | null } | null = null;
 
-/** Call it on each tap too: Safari allows either way only then, and both end when the page is hidden. */
+/** Call it on each tap too: Safari grants a lock or plays a video only then, and hiding the page ends both. */
 export function keepAwake(wanted: boolean, bySound: boolean): void {
   const isWanted = wanted && !document.hidden;
   holdLock(isWanted);
@@ -21,16 +21,16 @@ export function keepAwake(wanted: boolean, bySound: boolean): void {
 
 function holdLock(wanted: boolean): void {
   if (!wanted) {
-    lock?.then((held) => held?.release());
+    lock?.then((granted) => granted?.release());
     lock = null;
   } else if (!lock && navigator.wakeLock) {
     const request = navigator.wakeLock.request("screen").catch(() => null);
     lock = request;
-    request.then((held) => {
+    request.then((granted) => {
       const lost = () => {
         if (lock === request) lock = null;
       };
-      if (held) held.onrelease = lost;
+      if (granted) granted.onrelease = lost;
       else lost();
     });
   }

@@ -2,11 +2,12 @@
 // it. On plain http only the browser's cache can. The static site's one page is a shell too.
 
 import { $ } from "../dom.js";
+import { memory } from "../memory.ts";
 import { isApple } from "./awake.ts";
 import { call } from "./server.ts";
-import { getState, stored, update } from "./state.ts";
+import { getState, update } from "./state.ts";
 
-/** Whether the page was opened from an icon, in a window of its own. */
+/** Whether the page was opened from an icon on the Home Screen, in a window of its own. */
 export const isIcon = matchMedia("(display-mode: standalone)").matches || Object(navigator).standalone === true;
 /** An iPhone's icon has storage of its own, which Safari neither sees nor clears. */
 export const isSafariTab = isApple && !isIcon;
@@ -61,7 +62,7 @@ async function visitShell(): Promise<boolean> {
 /** If the server has a newer release, fetch it and reload. That is tried once for each release. */
 export async function renewApp(): Promise<void> {
   const { server, offline, storageWorks, route } = getState();
-  const tried = stored("renewed for", "", "sessionStorage");
+  const tried = memory("renewed for", "", "sessionStorage");
   const isOld = server && !$("[rel=manifest]").href.includes(server.release);
   if (!isOld || offline || !storageWorks || tried.get() === server.release) return;
   tried.set(server.release);
