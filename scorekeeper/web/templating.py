@@ -32,7 +32,6 @@ def install(app: Flask) -> None:
         signed=words.signed,
         dated=_dated,
         clock=_clock,
-        tallied=narration.tallied,
     )
     env.globals.update(
         RANKS=cards.RANKS,
