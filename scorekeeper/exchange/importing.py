@@ -34,9 +34,9 @@ _SAID = {
     Status.MENDED: "Will replace the scorebook’s copy, which goes to the bin",
 }
 REPLACE_OR_NOT = {
-    "replace": "Replace it with the sheet’s",
-    "keep": "Keep it, and leave the sheet’s out",
-    "add": "They are different games",
+    "replace": "Use the sheet’s",
+    "keep": "Keep the scorebook’s",
+    "add": "Both: they are two games",
 }
 
 
@@ -125,7 +125,7 @@ class Preview:
             in_full(saved.played_on),
             f"{about} · in the bin" if saved.binned_at else about,
             _outcome(game),
-            [(game.names[seat], game.totals[seat]) for seat in ranked],
+            [(game.names[s] + ("" if s in places else " (left)"), game.totals[s]) for s in ranked],
             _SAID.get(self.statuses[key], ""),
         )
 
@@ -210,7 +210,7 @@ def _ask_to_replace(theirs: SavedGame, ours: SavedGame, reading: Reading) -> str
     if twins.was_scored_here(ours):
         kind, text = "edited", f"{text} That one has scores entered here, which the sheet lacks."
     with reading.within():
-        return reading.ask(f"{kind} {ours.key}", f"{text} What becomes of it?", REPLACE_OR_NOT)
+        return reading.ask(f"{kind} {ours.key}", f"{text} Which counts?", REPLACE_OR_NOT)
     return "keep"
 
 

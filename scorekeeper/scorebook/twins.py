@@ -117,10 +117,10 @@ def _look_alikes(
 
 
 def _likenesses(day: date | None, totals: Totals) -> Iterator[tuple[object, ...]]:
-    """What a game still shares with itself after its date, a name or its scores were mended."""
+    """What a game still shares with itself after its date, players or scores were mended."""
     yield _SAME_TOTALS, totals
     if day or len(totals) > MIN_PLAYERS:
-        yield from ((_ALL_BUT_ONE, day, totals - {each}) for each in totals)
+        yield from ((_ALL_BUT_ONE, day, totals - {each}) for each in (*totals, None))
     if day:
         yield _SAME_PLAYERS, day, frozenset(name for name, _ in totals)
 

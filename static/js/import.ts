@@ -2,9 +2,8 @@
 
 let latest: Promise<string> | undefined;
 
-async function refresh(form: HTMLFormElement, pressed?: HTMLButtonElement): Promise<void> {
+async function refresh(form: HTMLFormElement): Promise<void> {
   const body = new FormData(form);
-  if (pressed) body.append(pressed.name, pressed.value);
   const request = fetch(form.action, { method: "POST", body }).then((reply) => reply.text());
   latest = request;
   const html = await request.catch(() => "");
@@ -58,6 +57,9 @@ addEventListener("submit", (event) => {
   const pressed = event.submitter;
   if (pressed instanceof HTMLButtonElement && pressed.form && pressed.name.startsWith("answer|")) {
     event.preventDefault();
-    refresh(pressed.form, pressed);
+    // The answer stays in the form, in case the next one is given before the server has replied.
+    const { form, name, value } = pressed;
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+    refresh(form);
   }
 });

@@ -17,12 +17,14 @@ def screens(phone):
     phone.tap("Preview")
     phone.sees("running totals, or each round’s score?")
     yield "question"
+    phone.tap("These are the players")
+    phone.sees("2 questions first")
     phone.tap("Running totals")
-    phone.sees("Which total wins?")
+    phone.sees("1 question first")
     phone.tap("The lowest total wins")
     phone.sees("Ana 40")
     for words in ("Read it another way", "Rows and columns"):
-        phone.page.get_by_text(words).click()
+        phone.page.get_by_text(words).press("Enter")
     phone.fill({"Numbers of the game in row 2": "Each round’s score", "Row 4": "Left out"})
     if not phone.scripts:
         phone.tap("Show what that changes")
@@ -48,6 +50,17 @@ def screens(phone):
     phone.tap("Preview")
     phone.sees("Already in the scorebook: 3 games")
     yield "nothing new"
+    phone.tap("Choose another file")
+    phone.field(PASTE).fill((SHEETS / "family/a-column-that-is-nobody.csv").read_text("utf-8"))
+    phone.tap("Preview")
+    phone.page.get_by_role("checkbox", name="Minutes").uncheck()
+    yield "players"
+    phone.tap("These are the players")
+    phone.sees("1 question first")
+    phone.tap("The lowest total wins")
+    phone.sees("Rolf won")
+    phone.sees("“Minutes” is no player")
+    yield "unticked"
 
 
 def test_every_step_is_accessible_at_320_px(new_phone):
@@ -61,4 +74,4 @@ def test_every_step_is_accessible_at_320_px(new_phone):
 
 
 def test_it_needs_no_script(new_phone):
-    assert list(screens(new_phone(java_script_enabled=False)))[-1] == "nothing new"
+    assert list(screens(new_phone(java_script_enabled=False)))[-1] == "unticked"

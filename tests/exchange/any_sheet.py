@@ -137,6 +137,7 @@ class Book:
             "latecomers": "zero",
             "zeros": "absent",
             "table": "games",
+            "lines": "rounds",
             "blanks": "zero",
         }[kind]
 

@@ -75,7 +75,7 @@ def test_sheets_from_the_field(name):
         ("Round,Ana,Ben|1,0,25|2,-,", "Row 3, column C (Ben): the cell has no", "zero", (0, 25)),
         ("Ana,Ben|0,25|-,|5,0", "Row 3, column B (Ben): the cell has no score", "zero", (5, 25)),
         ("Round,Ana,Ben|1,0,25|2,,|3,5,0", "Row 3, column C (Ben): the cell has", "zero", (5, 25)),
-        ("Ana,Ben,Cy|0,5,15|5,0,5|0,5,", "have no points in round 3", "zero", (5, 10, 20)),
+        ("Ana,Ben,Cy|0,5,15|5,0,5|0,5,", "has no points in round 3", "zero", (5, 10, 20)),
         ("Ana,Ben,Cy|75,5,15|5,60,5|20,5,", "Row 4, column C (Cy): the", "zero", (100, 70, 20)),
         ("Ana,Ben|0,5|5,0|0,|5,", "Row 4, column B (Ben): the cell has no score", "zero", (10, 5)),
         ("Ana,Ben|0,5|5,0|0,20|30,0|40,30|0,5", "may add up the rounds", "total", (35, 30)),

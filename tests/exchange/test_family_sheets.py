@@ -36,7 +36,7 @@ PRESSED = {
     "comments-above.txt": ([ALL], []),
     "latecomer-zeros.csv": (["Rolf came in round 4", "What the house rules give"], []),
     "leaver-zeros.csv": (["Rolf left after round 3"], []),
-    "running-totals-to-the-right.csv": ([ALL], ["column2", "column3", "column4"]),
+    "running-totals-to-the-right.csv": ([], ["column2", "column3", "column4"]),
     "tabs-and-spaces.txt": ([ALL], []),
     "time-of-day.csv": ([ALL], []),
 }
@@ -68,6 +68,7 @@ def test_each_comes_in_right(name):
 @pytest.mark.parametrize(
     ("content", "names"),
     [
+        (sheet("running-totals-to-the-right.csv"), ["Column2", "Column3", "Column4"]),
         (sheet("a-column-that-is-nobody.csv"), ["Minutes", "Ida", "Olof", "Pia", "Rolf"]),
         ((SHEETS / "kinds/columns-that-are-nobody.csv").read_bytes(), ["bid", "cards_left"]),
     ],
@@ -77,7 +78,7 @@ def test_the_names_in_doubt_are_one_list(content, names):
 
 
 def test_one_who_scored_zeros_to_the_end_may_have_stayed():
-    [saved] = told(sheet("leaver-zeros.csv"), "Nobody was absent")
+    [saved] = told(sheet("leaver-zeros.csv"), "Nobody")
     assert winners(saved.game) == ["Rolf"]
 
 
@@ -127,6 +128,16 @@ def test_titles_are_kept_as_notes():
     assert games(sheet("leaver-dashes.csv"))[0].note == ""
 
 
+def test_a_round_with_a_name_of_its_own_is_a_round_also_where_a_blank_goes_out():
+    [saved] = games(sheet("leaver-blanks.csv").replace("2 books,", "The easy one,"))
+    assert len(saved.game.past) == 7
+
+
+def test_spaces_do_not_show_whose_score_is_missing():
+    content = "Ana Ben Cy Dee\n0 25 80 5\n40 0 5 10\n35    0 20\n5    55 0"
+    assert reading_of(content).reading.waiting == {"short rows"}
+
+
 def test_a_star_is_no_part_of_a_name():
     assert totals(ACROSS.replace("Ben", "Ben*")) == [WORKED]
 
@@ -148,6 +159,10 @@ def test_one_total_under_two_games_is_not_the_last_games(between):
     content = f"2022\n{ACROSS}{between}{rounds}Total,420,570,530,630"
     assert totals(content) == [WORKED, WORKED]
     assert "left out: “Total 420" in notes(content)
+
+
+def test_a_games_own_total_is_kept_below_a_game_of_other_players():
+    assert "left out" not in notes(f"2022\nEve,Flo\n0,5\n15,0\n\n{ACROSS}Total,210,285,265,315")
 
 
 def test_a_file_that_is_given_twice_is_named():

@@ -127,8 +127,9 @@ def describe(key):
         DATED.replace("Dee", "Dea"),
         DATED.replace("2,40,0,5,35", "2,45,0,10,30"),
         ACROSS.replace("2,40", "2,45"),
+        re.sub(r",\w+$", "", DATED, flags=re.M),
     ],
-    ids=["a score", "the date", "a name", "three scores", "a score, with no date"],
+    ids=["a score", "the date", "a name", "three scores", "a score, with no date", "a column"],
 )
 def test_a_mended_sheet_replaces_its_game_if_told_to_and_undo_brings_that_back(scorebook, mended):
     imported(DATED)

@@ -21,9 +21,12 @@ class Block:
 
     @property
     def title(self) -> Row | None:
-        """The nearest row above that says more than a date, and is no comment."""
-        worded = (row for row in reversed(self.titles) if not row.is_a_comment)
-        return next((row for row in worded if not all(map(is_only_a_date, row.filled))), None)
+        """The last row that says more than a date, after the last blank row among the titles."""
+        for back, row in enumerate(reversed(self.titles)):
+            is_worded = not (row.is_a_comment or all(map(is_only_a_date, row.filled)))
+            if is_worded and row.number == self.titles[-1].number - back:
+                return row
+        return None
 
     def dates(self, reading: Reading) -> list[Cell]:
         """Its cells with a day or a year, from the top, leaving aside when the file was made."""

@@ -34,6 +34,7 @@ _SPELLINGS = [
     )
 ]
 YEARS = range(1900, 2200)  # that a game may have
+_YEARS_AHEAD = 10  # a number past this is no mistyped year
 _DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's serial numbers
 
 
@@ -65,7 +66,7 @@ def year_in(text: str) -> str:
     """The year in “2023” or “Easter 2023”, but not in “2022-23”, “since 1998” or “to 2000”."""
     found = re.findall(r"(?<![\d/–-])(?:19[5-9]|20\d)\d(?![/–-]?\d)", words := plain(text))
     is_one = len(found) == 1 and not re.search(rf"\b(since|from|to) {found[0]}", words)
-    return found[0] if is_one and int(found[0]) <= today().year else ""
+    return found[0] if is_one and int(found[0]) <= today().year + _YEARS_AHEAD else ""
 
 
 def year_of(text: str) -> str:
@@ -158,7 +159,7 @@ class Calendar:
             raise cell.error("is not a date. Write it like 2025-03-14.")
         if year := year_in(cell.text):
             self.reading.note("A game with only a month or a year was given its first day.")
-            month = re.search(rf"\b{_MONTH}", plain(cell.text))
+            month = re.search(rf"\b{_MONTH}{_GAP}{year}", plain(cell.text))
             return _date(year, month["m"] if month else "1", "1")
         return None
 

@@ -13,6 +13,7 @@ from scorekeeper.exchange.sheets.layouts import Layout
 from scorekeeper.exchange.sheets.points import Points
 from scorekeeper.exchange.sheets.roles import KEPT_OR_NOT, LEFT_OUT, row_key
 from scorekeeper.exchange.sheets.scores import are_kept_by_round, is_score
+from scorekeeper.exchange.sheets.stays import points_in
 from scorekeeper.exchange.sheets.written import SKIP, Written
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MAX_GAME_NOTE, MAX_PLACE
@@ -132,9 +133,10 @@ class _File:
             reading.undated.add(written.id)
         points = Points(written, reading, others_by_round=self.is_by_round)
         game = winner.game_of(points, rules)
-        scores = zip(map(name_key, points.names), zip(*points.each_round, strict=True), strict=True)
+        columns = (tuple(map(points_in, column)) for column in zip(*points.steps, strict=True))
+        scores = zip(map(name_key, points.names), columns, strict=True)
         said = written.date and next(filter(None, dates.readings(written.date.text)), None)
-        key = self.stamper.key_of(str(said), sorted(scores))  # the same whatever date is chosen
+        key = self.stamper.key_of(str(said), sorted(scores))  # the same whatever is mended
         if not day:
             reading.undated.add(key)
             day = self.calendar.supplied(written.date)

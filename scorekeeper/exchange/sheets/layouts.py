@@ -11,7 +11,7 @@ from scorekeeper.exchange.sheets.columns import Table
 from scorekeeper.exchange.sheets.grid import Cell, Row, quoted
 from scorekeeper.exchange.sheets.labels import hint, is_a_game, names_a_round, plain, round_number
 from scorekeeper.exchange.sheets.roles import LEFT_OUT, row_key
-from scorekeeper.exchange.sheets.scores import has_outs, is_score, is_sum, read_score
+from scorekeeper.exchange.sheets.scores import SHORTEST_GAME, has_outs, is_score, is_sum, read_score
 from scorekeeper.exchange.sheets.written import Line, Written
 from scorekeeper.rules.limits import MAX_ROUNDS
 from scorekeeper.scorebook.players import name_key
@@ -113,7 +113,7 @@ class Layout:
             if line.role == "total":
                 closed |= bool(rounds) and at not in so_far
             elif line.role == "round":
-                is_whole = 4 < len(rounds) <= MAX_ROUNDS
+                is_whole = SHORTEST_GAME <= len(rounds) <= MAX_ROUNDS
                 closed = is_whole and is_sum(scores[at], scores[start:at], exactly=True)
                 rounds += [] if closed else [at]
         if rows:

@@ -12,6 +12,7 @@ from scorekeeper.exchange.sheets.labels import as_key, names_a_round, round_numb
 from scorekeeper.exchange.sheets.roles import LEFT_OUT
 from scorekeeper.exchange.sheets.scores import (
     FINAL,
+    SHORTEST_GAME,
     are_running,
     has_outs,
     in_fives,
@@ -33,7 +34,8 @@ def without_grand_totals(games: Iterable[Written]) -> Iterator[Written]:
     """A total that adds up a game and those before it is no part of that game."""
     so_far = Counter[str]()
     for game in games:
-        is_first, [*rest, last] = not so_far, game.lines
+        *rest, last = game.lines
+        is_first = not any(name.text in so_far for name in game.names)
         for name, *scores in zip(game.names, *game.scores, strict=True):
             so_far[name.text] += sum(map(points_in, scores))
         is_grand = [*map(points_in, last.scores)] == [so_far[name.text] for name in game.names]
@@ -60,8 +62,8 @@ def has_rounds(game: Written) -> bool:
 def is_final(game: Written) -> bool:
     """Whether it has one line only, which holds a whole game's totals."""
     line, *more = game.rounds
-    is_a_round = game.lines_are == "rounds" or has_outs([line.scores])
-    return not more and (line.role == "total" or not is_a_round)
+    is_a_round = is_like_a_round(line.scores) and usual_size(line.scores) < FINAL
+    return not more and (line.role == "total" or not (is_a_round or game.lines_are == "rounds"))
 
 
 def games_in(game: Written, rules: HouseRules | None, reading: Reading) -> list[Written]:
@@ -104,8 +106,9 @@ def _likely_starts(lines: list[Line], length: int, reading: Reading) -> list[int
     sizes = [b - a for a, b in pairwise([0, *starts, len(lines)])]
     if starts and min(sizes) >= length:
         return starts
-    if not starts or max(sizes) < 3:
-        length = labels.index(labels[0], 5) if labels[0] and labels[0] in labels[5:] else length
+    if not starts or max(sizes) <= 2:  # blank rows so close together only space the lines out
+        if labels[0] and labels[0] in labels[SHORTEST_GAME:]:
+            length = labels.index(labels[0], SHORTEST_GAME)
         starts = [] if len(lines) % length else list(range(length, len(lines), length))
     if not starts or len(lines) == length:
         return []
@@ -115,15 +118,12 @@ def _likely_starts(lines: list[Line], length: int, reading: Reading) -> list[int
 
 
 def _part(game: Written, lines: list[Line], number: int) -> Written:
-    first, is_whole = lines[0], len(lines) == 1
-    day = [first.cells[0]._replace(text=first.label)] * (is_whole and dates.is_dated(first.label))
-    part = replace(game, id=f"{game.id}.{number}", lines=lines, row=first.cells[0].row)
-    return replace(
-        part,
-        claims=[first.winner] if is_whole else [],
-        date=dates.below(game.date, day),
-        heading="",
-    )
+    first, cell = lines[0], lines[0].cells[0]
+    part = replace(game, id=f"{game.id}.{number}", lines=lines, row=cell.row, heading="", claims=[])
+    if lines[1:]:
+        return part
+    day = [cell._replace(text=first.label)] if dates.is_dated(first.label) else []
+    return replace(part, claims=[first.winner], date=dates.below(game.date, day))
 
 
 def accounted_for(game: Written, reading: Reading) -> list[Line]:
@@ -174,7 +174,8 @@ def _odd_one(line: Line, others: list[Line], below: list[Line], reading: Reading
         return "round"  # that was not played
     for total in (each for each in below if each.role == "total"):
         if is_sum(total.scores, _scores([*others, line]), exactly=True):
-            return "round" if is_like_a_round(line.scores) and None not in line.scores else "bonus"
+            is_sparse = None in line.scores and not all(None in each.scores for each in others)
+            return "round" if is_like_a_round(line.scores) and not is_sparse else "bonus"
         if max(numbers) > 0 and is_sum(total.scores, _scores(others), exactly=True):
             return LEFT_OUT
     if max(numbers) < 0:

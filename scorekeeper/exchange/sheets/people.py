@@ -9,7 +9,13 @@ from scorekeeper.exchange.reading import Person, Reading
 from scorekeeper.exchange.sheets.grid import MAX_COLUMNS, Cell, quoted
 from scorekeeper.exchange.sheets.labels import as_key, hint, name_in
 from scorekeeper.exchange.sheets.roles import LEFT_OUT
-from scorekeeper.exchange.sheets.scores import are_running, has_outs, is_sum, steps_of
+from scorekeeper.exchange.sheets.scores import (
+    SHORTEST_GAME,
+    are_running,
+    has_outs,
+    is_sum,
+    steps_of,
+)
 from scorekeeper.exchange.sheets.stays import nothings_in, points_in, stays_in
 from scorekeeper.exchange.sheets.written import Written
 from scorekeeper.rules.presets import SHANGHAI
@@ -18,7 +24,6 @@ from scorekeeper.scorebook.players import name_key
 _ANSWERS = {"all": "All of them", "ticked": "These are the players"}
 _SHORT_WORD = 4  # letters: “Won” and “Day” are headings, and also names
 _LARGEST_COUNT = 13  # of cards, buys or places
-_FEW_ROUNDS = 4  # so few scores may rise from each to the next by chance
 
 
 def candidates(game: Written) -> Written:
@@ -89,7 +94,7 @@ def _proved(games: Iterable[Written], unit: int) -> set[str]:
         outs = [nothings_in(scores, at, stays) for at in range(len(scores))]
         best = min((fmean(own[seat]) for seat in finishers if 0 in own[seat]), default=0)
         for seat, (name, points) in enumerate(zip(game.names, own, strict=True)):
-            only_rises = len(points) > _FEW_ROUNDS and all(a <= b for a, b in pairwise(points))
+            only_rises = len(points) >= SHORTEST_GAME and all(a <= b for a, b in pairwise(points))
             if not points or only_rises or any(number % unit for number in points):
                 continue
             adds_up = is_sum(columns[seat], columns[:seat] + columns[seat + 1 :], exactly=True)

@@ -16,7 +16,7 @@ from scorekeeper.scorebook.players import name_key, tidy_name
 
 NUMBERS = {"per round": "Each round’s score", "running": "Running totals"}
 _LARGEST_BONUS = 50
-_NOT_A_SCORE = "is not a score. Write a whole number, or “-” for going out."
+_NOT_A_SCORE = "is not a score. Write a whole number, or “-” for no points."
 _TOO_LONG = f"is past a game’s {MAX_ROUNDS} rounds. To part games, number the rounds of each."
 
 
@@ -93,7 +93,7 @@ class Points:
         if proof is None and not answer:
             example = ", ".join(line.cells[0].text or "blank" for line in self.rounds[:7])
             text = f"Are {name}’s numbers ({example}) running totals, or each round’s score?"
-            likely = "running" if has_outs(steps_of(self.scores)) else "per round"
+            likely = "running" if has_outs(_steps(self.scores)) else "per round"
             answer = self.ask("numbers", text, NUMBERS, likely)
         self.reading.roles[key] = answer = answer or ("running" if proof else "per round")
         if answer == "running":
@@ -112,10 +112,12 @@ class Points:
             asked.update(rounds := absences[0].rounds)
             words = [each.in_words(names[each.seat], count) for each in absences]
             ways = dict(zip(map(labels.as_key, words), absences, strict=True))
-            answers = {labels.as_key(each): each for each in words} | {"zero": "Nobody was absent"}
-            text = f"In {self.where}, several players have no points in {_in_words(rounds)}. Why?"
+            answers = {labels.as_key(each): each for each in words} | {"zero": "Nobody"}
+            text = (
+                f"{names[absences[0].seat]} has no points in {_in_words(rounds)} of {self.where}."
+            )
             key = f"blanks {self.id} {rounds.stop} {'+'.join(str(a.seat) for a in absences)}"
-            return ways.get(self.ask(key, text, answers, next(iter(ways))))
+            return ways.get(self.ask(key, f"{text} Who was absent?", answers, next(iter(ways))))
 
         numbers = [str(number) for number in range(1, count + 1)]
         keys = [(f"first {self.id} {name}", f"last {self.id} {name}") for name in names]

@@ -8,9 +8,11 @@ from statistics import fmean, median
 
 from scorekeeper.exchange.sheets.grid import OUT, Score, Scores
 from scorekeeper.exchange.sheets.labels import FOOTNOTE, plain
-from scorekeeper.exchange.sheets.stays import points_in, stays_in
+from scorekeeper.exchange.sheets.stays import points_in, seated_in, stays_in
 
 FINAL = 100  # final totals are mostly larger than this, and a round's scores smaller
+SHORTEST_GAME = 5  # rounds: in fewer, a pattern may be chance
+_LARGE_ROUND = 150  # a game whose usual score is larger than this is not kept by round
 _NEARLY_ALL = 0.75
 _MOVES_PER_BONUS = 5  # a running total falls less often than once in so many rounds
 _TELLING = 12  # so many numbers are no coincidence
@@ -65,10 +67,8 @@ def is_like_a_round(line: Sequence[Score]) -> bool:
 
 def has_outs(scores: Scores) -> bool:
     """Whether these look like rounds: nearly each has one player out, of those who were there."""
-    stays, rounds = stays_in(scores), 0
-    for at, line in enumerate(scores):
-        rounds += is_like_a_round([line[seat] for seat, stay in enumerate(stays) if at in stay])
-    return rounds >= _NEARLY_ALL * len(scores) > 0 and usual_size(*scores) < FINAL
+    rounds = sum(map(is_like_a_round, seated_in(scores, stays_in(scores))))
+    return rounds >= _NEARLY_ALL * len(scores) > 0 and usual_size(*scores) < _LARGE_ROUND
 
 
 def is_sum(total: Sequence[Score], parts: Scores, *, exactly: bool = False) -> bool:
@@ -125,7 +125,7 @@ def are_running(
     look_running = len(moves) >= _TELLING or (has_outs(steps) and not {0, OUT} & {*scores[-1]})
     if is_summed:
         return None if look_running else False  # a spreadsheet will as gladly add those up
-    return True if look_running and len(scores) > 4 else None
+    return True if look_running and len(scores) >= SHORTEST_GAME else None
 
 
 def _jump_about(scores: Scores, falls: int, moves: int) -> bool:

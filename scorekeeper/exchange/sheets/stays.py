@@ -34,6 +34,11 @@ def points_in(score: Score) -> int:
     return score if isinstance(score, int) else 0
 
 
+def seated_in(scores: Scores, stays: list[range]) -> Scores:
+    """Each round with only the scores of those who were there."""
+    return [[n for n, s in zip(x, stays, strict=True) if at in s] for at, x in enumerate(scores)]
+
+
 def nothings_in(scores: Scores, at: int, stays: list[range]) -> list[int]:
     """The seats of those who were there for this round, and have no points in it."""
     return [s for s, stay in enumerate(stays) if at in stay and not points_in(scores[at][s])]

@@ -29,6 +29,7 @@ ENCODINGS = {
     "utf_8": "Unicode",
 }
 _SEPARATORS = "\t;,|"
+_SHORT_ROWS = "Is it the last player who has no score? If not, write “-” for each missing one."
 _NOT_A_SHEET = "This is not a sheet that can be read. Use CSV, TSV, xlsx, xls or ods."
 
 
@@ -46,9 +47,9 @@ def read(data: bytes, reading: Reading) -> Grid:
     is_spaced = _numbers_in(map(str.split, sample)) > 2 * sum(map(is_score, chain(*parted))) + 2
     # Where spaces line up some scores, the tabs in other lines only line up scores too.
     tabless = (line for line in sample if separator == "\t" and "\t" not in line)
-    is_spaced |= any(map(_has_a_name_and_a_score, tabless))
+    is_spaced |= any(re.search(r"(\S |\d \d+) +-?\d+\s*$", line) for line in tabless)
     if is_spaced or _agreement(sample, separator) <= 2 <= len(text.strip().split("\n", 2)):
-        return make_grid("", map(_split_at_spaces, text.split("\n")))
+        return _spaced(text, reading)
     try:
         lines = csv.reader(
             io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True
@@ -65,8 +66,15 @@ def _split(line: str, separator: str) -> list[str]:
         raise FileError(_NOT_A_SHEET) from None
 
 
-def _has_a_name_and_a_score(line: str) -> bool:
-    return bool(re.search(r"\S  +-?\d", line)) and is_score(_split_at_spaces(line)[-1])
+def _spaced(text: str, reading: Reading) -> Grid:
+    """Spaces cannot show a blank cell, so a row that is shorter than its neighbour is a doubt."""
+    grid = make_grid("", map(_split_at_spaces, text.split("\n")))
+    for one, other in pairwise(grid.rows):
+        counts = {sum(map(is_score, row.texts)) for row in (one, other)}
+        if len(one.texts) != len(other.texts) and len(counts) > 1 and min(counts) > 1:
+            asked = f"Rows {one.number} and {other.number} differ in length."
+            reading.ask("short rows", f"{asked} {_SHORT_ROWS}", {"last": "Yes, the last"}, "last")
+    return grid
 
 
 def _split_at_spaces(line: str) -> list[str]:

@@ -6,6 +6,7 @@ from scorekeeper.exchange import FileError, logs
 from scorekeeper.exchange.made_games import rules_for
 from scorekeeper.exchange.sheets.points import Points
 from scorekeeper.exchange.sheets.scores import in_fives, is_like_a_round, is_sum
+from scorekeeper.exchange.sheets.stays import seated_in
 from scorekeeper.rules import carrying
 from scorekeeper.rules.entries import Join
 from scorekeeper.rules.game import Game
@@ -39,10 +40,7 @@ def game_of(points: Points, chosen: HouseRules | None) -> Game:
 def _who_wins(points: Points, chosen: HouseRules | None) -> str:
     if chosen:
         return "lowest" if chosen.direction > 0 else "highest"
-    seated = [
-        [score for score, stay in zip(line, points.stays, strict=True) if at in stay]
-        for at, line in enumerate(points.each_round)
-    ]
+    seated = seated_in(points.each_round, points.stays)
     # Of two players, one out a round is also one scorer a round, as in Gin Rummy.
     is_telling = len(points.names) > 2 or (in_fives(*seated) and len(seated) in _SHANGHAI_LENGTHS)
     misses = sum(not is_like_a_round(line) for line in seated)
