@@ -8,7 +8,7 @@ from scorekeeper.exchange.made_games import read_names
 from scorekeeper.exchange.reading import Reading
 from scorekeeper.exchange.sheets import labels, lines
 from scorekeeper.exchange.sheets.grid import MAX_COLUMNS, OUT, Cell, Score, quoted
-from scorekeeper.exchange.sheets.scores import are_running, has_outs, is_score, steps_of
+from scorekeeper.exchange.sheets.scores import are_running, has_outs, is_score, is_sum, steps_of
 from scorekeeper.exchange.sheets.stays import Absence, nothings_in, points_in, stays_in
 from scorekeeper.exchange.sheets.written import SKIP, Line, Written
 from scorekeeper.rules.limits import MAX_NAME, MAX_ROUNDS, MAX_SCORE, MIN_PLAYERS
@@ -93,8 +93,9 @@ class Points:
         if proof is None and not answer:
             example = ", ".join(line.cells[0].text or "blank" for line in self.rounds[:7])
             text = f"Are {name}’s numbers ({example}) running totals, or each round’s score?"
-            likely = "running" if has_outs(_steps(self.scores)) else "per round"
-            answer = self.ask("numbers", text, NUMBERS, likely)
+            steps = _steps(self.scores)
+            is_likely = is_sum(self.stated, steps) if self.stated else has_outs(steps)
+            answer = self.ask("numbers", text, NUMBERS, "running" if is_likely else "per round")
         self.reading.roles[key] = answer = answer or ("running" if proof else "per round")
         if answer == "running":
             self.reading.note("Scores were read as running totals.")
