@@ -61,7 +61,6 @@ class Preview:
     batch: Batch  # only what is to be added
     replaced: list[str]  # the keys of the stored games that make way for mended ones
     new_players: list[str]
-    known_players: list[str]
 
     def save(self, key: str) -> None:
         files = listed(PurePath(name).name or "pasted text" for name in self.files)
@@ -109,7 +108,6 @@ class Preview:
                 yield f"Left out: {counted(len(rows), 'game')}, in {where}."
         for what, names in (
             ("New players", self.new_players),
-            ("Known players", self.known_players),
             ("New house rules", [each.name for each in self.batch.house_rules]),
         ):
             if names:
@@ -175,7 +173,6 @@ def preview(files: Sequence[tuple[str, bytes]], choices: Mapping[str, str]) -> P
         replace(whole, games=[*new.values()], house_rules=rules),
         replaced,
         [name for name in names if name not in known],
-        [name for name in names if name in known],
     )
 
 

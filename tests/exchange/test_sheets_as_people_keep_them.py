@@ -96,7 +96,6 @@ def test_the_command_prints_games_players_and_remarks():
         "Ben and ana shared the win.",
         "2 new games.",
         "New players: Ben, Cy, Dee and Eve.",
-        "Known players: ana.",
         "“4/2/2025” was read as 2 April 2025.",
     ]
 
