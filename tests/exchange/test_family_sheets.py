@@ -116,6 +116,13 @@ def test_a_worksheets_name_counts_for_more_than_a_year_in_the_title():
     assert years(xlsx({"Scores": rows})) == [2009]
 
 
+@pytest.mark.parametrize("between", [" ", "\t"])
+def test_a_date_beside_a_word_dates_the_game_below_it(between):
+    content = sheet("tabs-and-spaces.txt").replace("played ", f"played{between}")
+    found = told(content, ALL, rules="shanghai", players="")
+    assert [saved.played_on.day for saved in found] == [13, 14, 15, 16]
+
+
 def test_a_date_to_come_is_pointed_out():
     assert "Check the date of the game of 25 December 2132" in notes(f"2132-12-25\n{ACROSS}")
 

@@ -134,7 +134,7 @@ def _begins_above(
     if block is None:
         return Block(loose, Row(0, []))
     starts_again = loose and block.rows and round_number(scores.text(0)) == 1
-    if chosen or starts_again or any(map(_announces_a_game, loose)):
+    if chosen or starts_again or any(_announces_a_game(row, scores) for row in loose):
         return Block(loose if block.rows else block.titles + loose, block.header)
     return None
 
@@ -155,10 +155,11 @@ def _is_a_remark(row: Row, below: Row, block: Block | None, reading: Reading) ->
     return reading.ask(row_key(reading, row.number), text, answers) == LEFT_OUT
 
 
-def _announces_a_game(row: Row) -> bool:
-    """“Game 2” announces one, and so does a date that is alone in its row."""
-    first, *others = row.filled
-    return bool(re.match(r"(game|date)\b", plain(first))) or (is_dated(first) and not others)
+def _announces_a_game(row: Row, scores: Row) -> bool:
+    """“Game 2” announces one. So does a date, unless each row of scores has one there."""
+    dated = [column for column, text in enumerate(row.texts) if is_dated(text)]
+    is_routine = row.filled[1:] and all(is_dated(scores.text(column)) for column in dated)
+    return bool(re.match(r"(game|date)\b", plain(row.filled[0])) or (dated and not is_routine))
 
 
 def _begin(loose: list[Row], header: Row, block: Block | None) -> Block:
