@@ -96,28 +96,26 @@ interface Passing {
 
 export type State = Readonly<Remembered & Passing & { route: Route; games: HeldGame[]; storageWorks: boolean }>;
 
-export const stored = memory;
-
 // These are read afresh each time, since another tab may have changed them.
 const remembered: { [Name in keyof Remembered]: Memory<Remembered[Name]> } = {
-  pack: stored("pack"),
-  me: stored("me"),
-  prefersTyping: stored("typing", false),
-  runningTotals: stored("running totals", false),
-  largeText: stored("large text", false),
-  awakeBySound: stored("awake by sound", false),
-  moved: stored("moved", {}),
-  newGame: stored("new game", {}, "sessionStorage"),
-  form: stored("form", {}, "sessionStorage"),
-  postponed: stored("postponed", [], "sessionStorage"),
-  spares: stored("spares", []),
-  unplaced: stored("unplaced", []),
+  pack: memory("pack"),
+  me: memory("me"),
+  prefersTyping: memory("typing", false),
+  runningTotals: memory("running totals", false),
+  largeText: memory("large text", false),
+  awakeBySound: memory("awake by sound", false),
+  moved: memory("moved", {}),
+  newGame: memory("new game", {}, "sessionStorage"),
+  form: memory("form", {}, "sessionStorage"),
+  postponed: memory("postponed", [], "sessionStorage"),
+  spares: memory("spares", []),
+  unplaced: memory("unplaced", []),
 };
 
 const partsOf = (key: string) => ({
-  copy: stored<Copy | null>(`game:${key}`),
-  taps: stored<Tap[]>(`outbox:/games/${key}`, []),
-  keypad: stored<Keypad>(`keypad:${key}`, { pad: null, parked: [] }),
+  copy: memory<Copy | null>(`game:${key}`),
+  taps: memory<Tap[]>(`outbox:/games/${key}`, []),
+  keypad: memory<Keypad>(`keypad:${key}`, { pad: null, parked: [] }),
 });
 
 const passing: Passing = {

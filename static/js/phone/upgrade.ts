@@ -1,10 +1,10 @@
 // Brings what earlier releases stored on a phone into today's shape.
 
 import { localTime } from "../clock.js";
-import { keysAfter } from "../memory.ts";
+import { keysAfter, memory } from "../memory.ts";
 import { asSeenBy } from "./copies.ts";
 import { nameKey } from "./people.ts";
-import { getState, heldGame, stored, update, updateGame } from "./state.ts";
+import { getState, heldGame, update, updateGame } from "./state.ts";
 import type { Copy, Mode, Pad, Tap } from "./types.ts";
 
 /** In place of the id of a player whom the phone knew only by name. */
@@ -49,7 +49,7 @@ function upgradeGame(key: string, former: FormerCopy | null, formerTaps: FormerT
 
 /** The first release set refused taps aside. */
 function putBackTapsSetAside(key: string): void {
-  const aside = stored<{ entry: Tap }[]>(`aside:/games/${key}`, []);
+  const aside = memory<{ entry: Tap }[]>(`aside:/games/${key}`, []);
   updateGame(key, { taps: [...aside.get().map(({ entry }) => entry), ...heldGame(key).taps] });
   aside.set(null);
 }
