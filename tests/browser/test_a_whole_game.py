@@ -83,7 +83,8 @@ def test_a_round_is_scored_and_corrected_with_scripts_off(new_phone):
     expect(phone.field("Cards left")).to_have_value("K Q 7")
     phone.tap("Change who went out")
     phone.field("If not, who did?").select_option("Dee")
-    enter("Cards left", "A")
+    phone.field("Cards left").fill("A")
+    phone.tap("Change who went out")
     phone.has_totals(20, 25, 80, 0)
     expect(phone.score("Ben", 1)).to_contain_text("1 buy")
 

@@ -55,6 +55,7 @@ def test_rounds_scored_while_the_host_ends_the_game(table, server, put_off):
         url = table.page.url
         table.press("Escape")
         table.tap("Choose one", "Count the phone’s")
+        table.sees("No game has a second version")
         table.page.goto(url)
     else:
         table.page.locator("#ask .primary").click()
