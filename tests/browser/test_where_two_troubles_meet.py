@@ -77,6 +77,33 @@ def test_two_phones_that_score_the_same_rounds_otherwise_are_one_question(table,
     no_questions(table, other)
 
 
+def test_a_hand_that_was_to_replace_another_phones_still_goes_in_whole(table, new_phone, server):
+    other = new_phone(first=f"/games/{key_of(table)}")
+    other.sees("Round 2 of 7")
+    offline(other)
+    table.tap("Ana went out", "K", NEXT)
+    table.saved()
+    other.tap("Ana went out", *["Joker", NEXT] * 3)
+    offline(other, cut=False)
+    other.sees("Ben already has 10")
+    post(server, f"/games/{key_of(table)}/entries", id="end", kind="early_end", confirmed=1)
+    other.tap("Change it to 50", "Count this phone’s")
+    other.has_totals(0, 60, 55, 70)
+
+
+def test_hands_outlast_a_going_out_that_gave_way_to_another_phones(table, new_phone, server):
+    other = new_phone(first=f"/games/{key_of(table)}")
+    other.sees("Round 2 of 7")
+    offline(other)
+    table.tap("Cy went out")
+    table.saved()
+    other.tap("Ana went out", *["Joker", NEXT] * 3)
+    offline(other, cut=False)
+    other.touch(other.page.locator("#ask button", has_text="Discards this phone’s tap"))
+    other.tap("Count this phone’s")
+    other.has_totals(0, 60, 55, 70)
+
+
 def test_a_merge_and_then_a_restore(table, server):
     restore = back_up(server)
     table.tap(*A_ROUND * 3)

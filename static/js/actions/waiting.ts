@@ -71,7 +71,10 @@ function aboutProblem(held: HeldGame, { text, yes = "", no, amend }: Problem, ta
 
   const mayChange = tap.kind === "hand" && amend?.confirmed && openGame()?.key === key;
   const refuse = answer(no || (mayChange ? "Change it" : "Cancel"), () => {
-    dropTap(key, tap);
+    // Later taps may build on this one. It then stays in the phone's game until they have gone in.
+    const isBuiltOn = tap.kind !== "hand" && held.taps.at(-1)?.id !== tap.id;
+    if (isBuiltOn) amendTap(key, tap, { status: "twin" });
+    else dropTap(key, tap);
     if (mayChange) reopenHand(tap);
   });
   const agree = answer(yes, () => amendTap(key, tap, { ...amend }));

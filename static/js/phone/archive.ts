@@ -20,6 +20,10 @@ export function archiveOf(games: HeldGame[], ownDevice = "phone"): string {
       ...copy.log.map((entry) => ({ device: entry.mine ? ownDevice : otherDevice, at: started_at, ...entry })),
       ...taps.map((tap) => ({ device: ownDevice, at: started_at, ...tap })),
     ];
+    // A tap may have been agreed to replace an entry that only the server has.
+    for (const entry of log) {
+      if ("replaces" in entry && entry.replaces && !log.some(({ id }) => id === entry.replaces)) entry.replaces = "";
+    }
     const names = peopleOf(held).map(({ name }) => name);
     return [{ key, started_at, played_on, first_dealer, buys_known, rules, rematch_of, names, log }];
   }

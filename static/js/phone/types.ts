@@ -109,7 +109,7 @@ export type GameNews = Omit<Copy, "rules" | "standing"> & { rules?: HouseRules; 
 export type Tap = Entry & {
   /** How much of the server's log was on show when the player decided. */
   seen?: number;
-  /** A twin is a tap that another phone had made already. Taps stay until the server has answered for them all. */
+  /** A twin gave way to an entry that the server had already. Taps stay until the server has answered for them all. */
   status?: "sent" | "logged" | "twin";
   /** Whom a joining seats. */
   person?: Person;
