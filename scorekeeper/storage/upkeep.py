@@ -55,9 +55,8 @@ def _watch(folder: Path, stop: threading.Event) -> None:
     with closing(sqlite3.connect(folder / DATABASE)) as live:
         while not stopping:
             stopping = stop.wait(LOOK_EVERY)
-            with suppress(
-                sqlite3.Error
-            ):  # the backup at the stop meets the same error, and logs it
+            # The backup at the stop meets the same error, and logs it.
+            with suppress(sqlite3.Error):
                 now = strftime("%Y-%m-%d"), live.execute("PRAGMA data_version").fetchall()
                 if now != checkpointed and _checkpoint(live, folder):
                     checkpointed = now

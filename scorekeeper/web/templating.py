@@ -17,7 +17,7 @@ from scorekeeper.web.history import charts, colours
 from scorekeeper.web.rules import wording
 
 # The tab that each blueprint's pages are under. The phone draws the tabs of its own screens.
-_TABS = {"history": "History", "statistics": "Ranking"} | dict.fromkeys(
+_TABS = {"history": "History", "versions": "History", "statistics": "Ranking"} | dict.fromkeys(
     ("players", "rules", "editor", "importing", "exporting", "sharing"), "Settings"
 )
 

@@ -129,6 +129,12 @@ class Computer:
         page = unescape(self.caller.call("/versions").body.decode())
         if addresses := re.findall('action="(/versions/[^"]+)', page):
             assert self.post(self.random.choice(addresses))
+        return addresses
+
+    def pick_all(self):
+        with Caller(self.server) as self.caller:
+            while self.pick():
+                pass
 
     def invite(self, phone):
         """The guest scans the link of each game that the scorebook has."""
@@ -167,6 +173,8 @@ def test_every_score_ends_in_the_scorebook_or_stays_on_its_phone(
             computer.invite(phone)
         settle(phone)
     for phone in household:
+        settle(phone)
+        computer.pick_all()  # a phone's next version waits for the choice on its last
         settle(phone, patience=20)
         assert not phone.page.evaluate(HAS_UNSENT), phone.page.inner_text("body")
 
@@ -177,7 +185,7 @@ def test_every_score_ends_in_the_scorebook_or_stays_on_its_phone(
         held = phone.page.evaluate(HELD)
         for tap in made:
             fates[end := fate(tap, made, log, held)] += 1
-            assert end not in ("lost", "someone else’s"), (end, tap)
+            assert end not in ("lost", "someone else’s"), f"{end}: {tap}"
     assert fates["in the scorebook"] > 10
     print("fates", dict(fates))
 

@@ -52,11 +52,11 @@ def test_rounds_scored_while_the_host_ends_the_game(table, server, put_off):
     table.sees("The computer’s, ended after 1 round: Ana 0, Ben 10, Cy 5, Dee 20.")
     table.sees("This phone’s, in play after 3 rounds: Ana 0, Ben 30, Cy 15, Dee 60.")
     if put_off:
-        url = table.page.url
         table.press("Escape")
-        table.tap("Choose one", "Count the phone’s")
-        table.sees("No game has a second version")
-        table.page.goto(url)
+        table.tap("Choose one")
+        expect(table.control("History")).to_be_visible()
+        table.tap("Count the phone’s")
+        table.touch(table.page.get_by_role("link", name="Resume round 4 of 7"))
     else:
         table.page.locator("#ask .primary").click()
     table.sees("Round 4 of 7")

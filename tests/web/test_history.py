@@ -149,7 +149,7 @@ def test_a_colour_is_kept_unless_two_at_one_table_would_share_it():
 @pytest.mark.parametrize(
     ("tab", "urls"),
     [
-        (["History"], "/history /history/add /games/tie/recap"),
+        (["History"], "/history /history/add /games/tie/recap /versions"),
         (["Ranking"], "/statistics /champions"),
         (["Settings"], "/players /rules /rules/shanghai/edit /import /export /household"),
         ([], "/games/tie /games/tie/rules /games/tie/share"),

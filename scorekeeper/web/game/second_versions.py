@@ -39,7 +39,9 @@ def pick(version: str) -> ResponseReturnValue:
         abort(400, "Say which of the two versions counts.")
     versions.pick(version, use == "version")
     long_poll.polls().wake_all()
-    return jsonify({}) if wants_json() else redirect(url_for(".index"), 303)
+    if wants_json():
+        return jsonify({})
+    return redirect(url_for(".index") if versions.games_in_doubt() else "/", 303)
 
 
 def question(rivals: Rivals) -> dict[str, Any]:

@@ -116,12 +116,9 @@ export async function offerSpares(): Promise<void> {
     });
   for (const [index, parcel] of getState().spares.entries()) {
     const isOld = index < getState().spares.length - SPARES_KEPT;
-    let isNeedless = false;
-    const trouble = await troubleWith(async () => {
-      isNeedless = !(await offer(parcel)).aside || isOld;
-    });
+    const trouble = await troubleWith(() => offer(parcel));
     if (trouble?.offline) return;
-    if (isNeedless || trouble?.gone === "deleted") {
+    if (trouble ? trouble.gone === "deleted" : isOld) {
       update({ spares: getState().spares.filter(({ archive }) => archive !== parcel.archive) });
     }
   }

@@ -59,11 +59,14 @@ export function warning(state: State, held: HeldGame): Drawing {
       h("p", text),
       remedy(state, held),
       isShutOut && h("a.button", { href: "/", "data-from-server": true }, "Sign in"),
+      standing(state, held).kind === "stuck" && Boolean(state.pack?.in_doubt) && chooseOne(),
     ];
   }
   if (!held.copy?.in_doubt || held.copy.role !== "household") return [];
-  return [h("p", "This game has two versions."), h("a.button", { href: "/versions" }, "Choose one")];
+  return [h("p", "This game has two versions."), chooseOne()];
 }
+
+const chooseOne = () => h("a.button", { href: "/versions" }, "Choose one");
 
 /** What keeps the game's scores from going in, or "" if nothing does. */
 function obstacle(state: State, held: HeldGame): string {
