@@ -123,6 +123,15 @@ def test_a_date_beside_a_word_dates_the_game_below_it(between):
     assert [saved.played_on.day for saved in found] == [13, 14, 15, 16]
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("\n4,", "\nContinued,2022-05-14\n4,"), ("\n4,", ",Ben was dealt 12 cards\n4,")],
+)
+def test_a_remark_neither_parts_a_game_nor_takes_a_round_from_it(old, new):
+    assert old in ACROSS
+    assert totals(ACROSS.replace(old, new)) == [WORKED]
+
+
 def test_a_date_to_come_is_pointed_out():
     assert "Check the date of the game of 25 December 2132" in notes(f"2132-12-25\n{ACROSS}")
 

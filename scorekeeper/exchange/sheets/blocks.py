@@ -23,7 +23,7 @@ class Block:
     def title(self) -> Row | None:
         """The last row that says more than a date, after the last blank row among the titles."""
         for back, row in enumerate(reversed(self.titles)):
-            is_worded = not (row.is_a_comment or all(map(is_only_a_date, row.filled)))
+            is_worded = not (row.is_a_comment or is_only_a_date(" ".join(row.filled)))
             if is_worded and row.number == self.titles[-1].number - back:
                 return row
         return None
@@ -133,8 +133,10 @@ def _begins_above(
             return _begin(loose, row, block)
     if block is None:
         return Block(loose, Row(0, []))
-    starts_again = loose and block.rows and round_number(scores.text(0)) == 1
-    if chosen or starts_again or any(_announces_a_game(row, scores) for row in loose):
+    number, last = (round_number(row.text(0)) for row in (scores, [block.header, *block.rows][-1]))
+    goes_on = hint(block.header.text(0)) == "round" and last and number == last + 1
+    is_announced = any(_announces_a_game(row, scores) for row in loose) and not goes_on
+    if chosen or is_announced or (loose and block.rows and number == 1):
         return Block(loose if block.rows else block.titles + loose, block.header)
     return None
 

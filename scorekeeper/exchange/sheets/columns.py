@@ -15,6 +15,8 @@ from scorekeeper.exchange.sheets.roles import COLUMN_ROLES, LEFT_OUT, column_key
 from scorekeeper.exchange.sheets.scores import is_figure, is_score, read_score
 from scorekeeper.exchange.sheets.stays import points_in
 
+_WORDS_IN_A_LABEL = 2  # as in “Grand total”
+
 
 class Table:
     def __init__(self, block: Block, columns: range, reading: Reading) -> None:
@@ -36,10 +38,11 @@ class Table:
         return [column for column, role in self.roles.items() if role in roles]
 
     def label(self, row: Row) -> str:
-        """The row's first word, unless that comes after its numbers and is not its only one."""
+        """The row's first text. After its numbers, only a short one counts: more is a remark."""
         texts = [text for column in self.columns if (text := row.text(column))]
         words = [text for text in texts if not is_score(text) and not has_day(text)]
-        return words[0] if words and (len(words) == 1 or not is_score(texts[0])) else ""
+        is_short = len(words) == 1 and len(words[0].split()) <= _WORDS_IN_A_LABEL
+        return words[0] if words and (is_short or not is_score(texts[0])) else ""
 
     def _is_plain(self, row: Row) -> bool:
         key, label = row_key(self.reading, row.number), self.label(row)
