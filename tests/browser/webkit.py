@@ -13,13 +13,18 @@ from pathlib import Path
 
 IS_INSTALLED = any(Path("/usr/lib").glob("*/girepository-1.0/WebKit2-4.1.typelib"))
 PATIENCE = 30
+# A script can tap again before the app has drawn the last tap, as no finger can. So it waits.
 TAP = """(name) => {
+  if (window.isDrawing) return "still drawing";
   const label = (node) => (node.getAttribute("aria-label") ?? node.textContent).trim();
   const control = [...document.querySelectorAll("button, a")]
     .filter((node) => !node.closest("[inert]") && node.offsetParent)
     .find((node) => label(node).match(`^(${name})$`));
-  control?.click();
-  return Boolean(control) || document.body.innerText;
+  if (!control) return document.body.innerText;
+  control.click();
+  window.isDrawing = true;
+  setTimeout(() => setTimeout(() => (window.isDrawing = false)));
+  return true;
 }"""
 FILL = """(name, text) => document.readyState === "complete"
   && Object.assign(document.querySelector(`[name=${name}]`), { value: text })
