@@ -10,7 +10,7 @@ from sqlalchemy import delete, func, literal_column, select, update
 from scorekeeper.rules.entries import Join
 from scorekeeper.scorebook import batches, twins, whole_games
 from scorekeeper.scorebook.batches import Batch
-from scorekeeper.scorebook.stored_games import SavedGame, read
+from scorekeeper.scorebook.stored_games import SavedGame, read, row_of
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, ImportRow
@@ -59,7 +59,7 @@ def _set_binned_at(moment: datetime | None, **only: str | None) -> None:
 
 def _extend(saved: SavedGame) -> tuple[int, int] | None:
     """Bring a stored game up to date. Returns the length of its log before and after."""
-    row = db.session.scalar(select(GameRow).filter_by(key=saved.key))
+    row = row_of(saved.key)
     ours = row and read(row)
     if not (row and ours and twins.continues(saved.game, ours.game)):
         return None  # a phone has played on since the preview
@@ -98,7 +98,7 @@ def undo(key: str) -> None:
 
 
 def _shorten(key: str, before: int, after: int) -> None:
-    row = db.session.scalar(select(GameRow).filter_by(key=key))
+    row = row_of(key)
     if row is None or len(row.entries) != after:
         return
     saved = read(row)

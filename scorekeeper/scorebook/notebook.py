@@ -14,7 +14,7 @@ from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.limits import MIN_PLAYERS
 from scorekeeper.scorebook import batches, players, stored_games
 from scorekeeper.scorebook.history import dated
-from scorekeeper.scorebook.stored_games import NoSuchGameError, SavedGame, Stamp
+from scorekeeper.scorebook.stored_games import SavedGame, Stamp
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow, PlayerRow, SeatRow
@@ -50,7 +50,7 @@ def read(lines: Iterable[Line], rules: HouseRules, at: datetime, form_id: str | 
 
 def doubt(new: SavedGame, old: SavedGame | None) -> str | None:
     """The question to ask first, if the new game is already there or its totals are unlikely."""
-    if _row(new.key):
+    if stored_games.row_of(new.key):
         return None
     if (twin := _twin(new.game)) and twin.key != (old and old.key):
         where = "in the bin" if twin.binned_at else "already in History"
@@ -66,7 +66,7 @@ def doubt(new: SavedGame, old: SavedGame | None) -> str | None:
 def add(new: SavedGame, old: SavedGame | None) -> None:
     """Add a game once. An `old` game that it replaces goes to the bin. Raises RefusedError."""
     with writing():
-        if row := _row(new.key):
+        if row := stored_games.row_of(new.key):
             if row.binned_at:
                 raise RefusedError("That game was added before, and is now in the bin.")
             return
@@ -87,16 +87,10 @@ def to_replace(key: str) -> SavedGame:
 
     Raises NoSuchGameError or RefusedError.
     """
-    if not (row := _row(key)):
-        raise NoSuchGameError(key)
-    saved = stored_games.read(row)
+    saved = stored_games.read(stored_games.find_even_in_bin(key))
     if not has_only_totals(saved.game):
         raise RefusedError("Only a game that was added by its final totals can be retyped.")
     return saved
-
-
-def _row(key: str) -> GameRow | None:
-    return db.session.scalar(select(GameRow).filter_by(key=key))
 
 
 def _twin(game: Game) -> GameRow | None:

@@ -4,16 +4,20 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
-from sqlalchemy import select
-
 from scorekeeper.rules.checks import QuestionError, RefusedError
 from scorekeeper.rules.game import Game
 from scorekeeper.scorebook import guests, wastebin, whole_games
 from scorekeeper.scorebook.history import dated
-from scorekeeper.scorebook.stored_games import NoSuchGameError, SavedGame, find, new_key, read
+from scorekeeper.scorebook.stored_games import (
+    NoSuchGameError,
+    SavedGame,
+    find,
+    new_key,
+    read,
+    row_of,
+)
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.scorebook.whole_games import Identities
-from scorekeeper.storage.database import db
 from scorekeeper.storage.models import GameRow
 
 ONE_EVENING = timedelta(hours=6)
@@ -31,7 +35,7 @@ class Begun(NamedTuple):
 def start(key: str, game: Game, at: datetime) -> None:
     """Start a game. The sender makes the key, so a form sent twice starts only one."""
     with writing():
-        if not _row(key):
+        if not row_of(key):
             whole_games.add(SavedGame(key, game, {}, at, at.date()))
 
 
@@ -54,7 +58,7 @@ def begin_as_guest(theirs: SavedGame, identities: Identities, key: str, now: dat
             return _begun(begun, theirs, identities)
         again, players = _next_game(before, now, by_guest=True)
         if whole_games.same_starters(again, players, theirs, identities):
-            if not _row(theirs.key) and not wastebin.was_deleted(theirs.key):
+            if not row_of(theirs.key) and not wastebin.was_deleted(theirs.key):
                 again = replace(again, key=theirs.key)
             if read(before).started_at < theirs.started_at < now:
                 again = _begun_at(again, theirs.started_at)
@@ -67,12 +71,12 @@ def begin(theirs: SavedGame, identities: Identities, rematch_of: str | None) -> 
     Raises NoSuchGameError for a game that was deleted, and QuestionError for a wrong date.
     """
     with writing():
-        if row := _row(theirs.key):
+        if row := row_of(theirs.key):
             return _begun(row, theirs, identities)
         if wastebin.was_deleted(theirs.key):
             raise NoSuchGameError(theirs.key)
         saved = _with_a_true_date(theirs)
-        before = _row(rematch_of)
+        before = row_of(rematch_of)
         begun = guests.rematch_of(before) if before else None
         if begun and abs(begun.started_at.replace(tzinfo=UTC) - saved.started_at) < ONE_EVENING:
             return _begun(begun, theirs, identities)
@@ -121,7 +125,3 @@ def _with_a_true_date(saved: SavedGame) -> SavedGame:
 
 def _begun_at(saved: SavedGame, at: datetime) -> SavedGame:
     return replace(saved, started_at=at, played_on=at.date())
-
-
-def _row(key: str | None) -> GameRow | None:
-    return db.session.scalar(select(GameRow).filter_by(key=key))

@@ -63,6 +63,19 @@ def find(key: str) -> GameRow:
     return row
 
 
+def row_of(key: str | None) -> GameRow | None:
+    """The game with this key, if there is one, even in the bin."""
+    return db.session.scalar(select(GameRow).filter_by(key=key))
+
+
+def find_even_in_bin(key: str) -> GameRow:
+    """Raises NoSuchGameError."""
+    row = row_of(key)
+    if row is None:
+        raise NoSuchGameError(key)
+    return row
+
+
 def read(row: GameRow) -> SavedGame:
     """Raises DamagedGameError."""
     seated = {seat.number: seat.player.name for seat in row.seats}

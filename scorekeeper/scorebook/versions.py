@@ -16,7 +16,7 @@ from scorekeeper.rules.entries import Join
 from scorekeeper.rules.game import Game
 from scorekeeper.rules.limits import MAX_ENTRIES, MAX_PLAYERS
 from scorekeeper.scorebook import guests, players, wastebin, whole_games
-from scorekeeper.scorebook.stored_games import NoSuchGameError, SavedGame, read
+from scorekeeper.scorebook.stored_games import SavedGame, find_even_in_bin, read
 from scorekeeper.scorebook.transaction import writing
 from scorekeeper.scorebook.whole_games import Identities
 from scorekeeper.storage.database import db
@@ -48,7 +48,7 @@ def hand_in(key: str, theirs: SavedGame, identities: Identities, sender: Sender)
     Raises NoSuchGameError, or RefusedError if it must stay on the phone for now.
     """
     with writing():
-        row = _row(key)
+        row = find_even_in_bin(key)
         ours = read(row)
         if _ids(theirs.game) <= _ids(ours.game):
             return key
@@ -129,7 +129,7 @@ def undecided(key: str | None = None) -> list[Rivals]:
     """All that wait for the household's choice, or only the version with this key."""
     query = select(VersionRow).filter_by(undecided=True).order_by(VersionRow.game_id)
     return [
-        Rivals(read(_row(version.version_of)), read(version.game), version.by_guest)
+        Rivals(read(find_even_in_bin(version.version_of)), read(version.game), version.by_guest)
         for version in db.session.scalars(query)
         if key in (None, version.game.key)
     ]
@@ -150,7 +150,7 @@ def pick(key: str, use_version: bool) -> None:
             return
         version.undecided = False
         if use_version:
-            row, winner = _row(version.version_of), version.game
+            row, winner = find_even_in_bin(version.version_of), version.game
             _add_version(row.key, read(row), whole_games.identities_of(row))
             whole_games.rewrite(row, read(winner), whole_games.identities_of(winner))
             row.binned_at, row.finished_at = None, row.finished_at and datetime.now(UTC)
@@ -198,11 +198,3 @@ def _contains(game: Game, part: Game) -> bool:
 
 def _versions_of(key: str) -> list[VersionRow]:
     return list(db.session.scalars(select(VersionRow).filter_by(version_of=key)))
-
-
-def _row(key: str) -> GameRow:
-    """A game in the bin too. Raises NoSuchGameError."""
-    row = db.session.scalar(select(GameRow).filter_by(key=key))
-    if row is None:
-        raise NoSuchGameError(key)
-    return row

@@ -1,9 +1,7 @@
 // Saving all of the static site's games as an archive, and adding an archive's games to them.
 
-import { archiveOf } from "../phone/archive.ts";
 import { FileError, readArchive } from "../phone/archive-reader.ts";
 import { forget } from "../phone/copies.ts";
-import { sendFile } from "../phone/sending.ts";
 import { askToPersist } from "../phone/shell.ts";
 import { getState, heldGame } from "../phone/state.ts";
 import type { Copy } from "../phone/types.ts";
@@ -11,13 +9,13 @@ import { counted, replay } from "../rules/index.ts";
 import { dated } from "../words/sentences.ts";
 import { choose, tell } from "./ask.ts";
 import { allGames, arriveOnSite, bringFromShelf, eveningOf, GAMES_AT_HAND, shelve, site } from "./site.ts";
+import { saveAsFile } from "./waiting.ts";
 
 const LONGEST_KEY = 64;
 
 export async function saveAllGames(): Promise<void> {
   const games = (await allGames()).reverse();
-  const text = archiveOf(games.map((copy) => ({ ...heldGame(copy.key), copy, taps: [] })));
-  sendFile(new File([text], `scorekeeper-${games.at(-1)?.played_on}.json`, { type: "application/json" }));
+  saveAsFile(games.map((copy) => ({ ...heldGame(copy.key), copy, taps: [] })));
 }
 
 export async function openArchive(file: File): Promise<void> {

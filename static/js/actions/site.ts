@@ -7,7 +7,7 @@ import type { Site } from "../phone/archive-reader.ts";
 import { forget } from "../phone/copies.ts";
 import { putOnShelf, readShelf, removeFromShelf } from "../phone/shelf.ts";
 import { askToPersist, isSafariTab, renewSite } from "../phone/shell.ts";
-import { getState, type HeldGame, heldGame, peopleOf, update, updateGame } from "../phone/state.ts";
+import { getState, type HeldGame, heldGame, update, updateGame, withWholeLog } from "../phone/state.ts";
 import type { Copy } from "../phone/types.ts";
 import { replay } from "../rules/index.ts";
 import { NO_STORAGE } from "../words/sentences.ts";
@@ -79,11 +79,7 @@ export async function deleteGame(key: string): Promise<void> {
 const started = (copy: Copy) => Date.parse(copy.started_at);
 const lastPlayed = (copy: Copy) => Date.parse(copy.log.at(-1)?.at ?? copy.started_at);
 
-/** The game as one copy, with its taps in its log. */
-function withWholeLog({ copy, taps }: HeldGame): Copy[] {
-  const names = peopleOf({ copy, taps }).map(({ name }) => name);
-  return copy ? [{ ...copy, names, log: [...copy.log, ...taps.map((tap) => ({ mine: true, ...tap }))] }] : [];
-}
+const wholeCopies = (games: HeldGame[]) => games.flatMap(({ copy, taps }) => (copy ? withWholeLog(copy, taps) : []));
 
 /** Latest first. */
 export async function allGames(): Promise<Copy[]> {
@@ -91,7 +87,7 @@ export async function allGames(): Promise<Copy[]> {
     await tell("This browser would not open its store of older games, so any that are there are left out.");
     return [];
   });
-  const byKey = new Map([...shelved, ...getState().games.flatMap(withWholeLog)].map((copy) => [copy.key, copy]));
+  const byKey = new Map([...shelved, ...wholeCopies(getState().games)].map((copy) => [copy.key, copy]));
   return [...byKey.values()].sort((a, b) => started(b) - started(a));
 }
 
@@ -131,9 +127,7 @@ export async function shelve(copies: Copy[]): Promise<void> {
 
 async function shelveOldGames(): Promise<void> {
   const hasDraft = ({ keypad, game }: HeldGame) => (keypad.pad || keypad.parked.length > 0) && !game?.over;
-  const old = getState()
-    .games.filter((held) => !hasDraft(held))
-    .flatMap(withWholeLog)
+  const old = wholeCopies(getState().games.filter((held) => !hasDraft(held)))
     .sort((a, b) => lastPlayed(b) - lastPlayed(a))
     .slice(GAMES_AT_HAND)
     .filter((copy) => Math.abs(Date.now() - lastPlayed(copy)) > DAY_MS);
@@ -145,6 +139,6 @@ async function shelveOldGames(): Promise<void> {
   }
   // Meanwhile one of them may have been opened here, or changed in another tab.
   if (getState().route.screen === "game") return;
-  for (const { key, log } of old) if (withWholeLog(heldGame(key))[0]?.log.length === log.length) forget(key);
+  for (const { key, log } of old) if (wholeCopies([heldGame(key)])[0]?.log.length === log.length) forget(key);
   await checkRoom();
 }

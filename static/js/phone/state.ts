@@ -256,11 +256,17 @@ function replayed(copy: Copy, taps: Tap[]): Game | null {
   return game;
 }
 
+/** The game as one copy, with its taps in its log. */
+export function withWholeLog(copy: Copy, taps: Tap[]): Copy {
+  const names = peopleOf({ copy, taps }).map(({ name }) => name);
+  return { ...copy, names, log: [...copy.log, ...taps.map((tap) => ({ mine: true, ...tap }))] };
+}
+
 /** Replay a copy with taps. Null for an entry from a newer release, or for an older release's taps that do not fit the game. */
 function withTaps(copy: Copy, taps: Tap[]): Game | null {
-  const names = peopleOf({ copy, taps }).map(({ name }) => name);
+  const whole = withWholeLog(copy, taps);
   try {
-    return replay({ ...copy, names, log: [...copy.log, ...taps.map((tap) => ({ mine: true, ...tap }))] });
+    return replay(whole);
   } catch {
     return null;
   }

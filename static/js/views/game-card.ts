@@ -5,14 +5,14 @@ import { gamePath } from "../phone/address.ts";
 import type { HeldGame } from "../phone/state.ts";
 import { byPlace, counted, type Game, named } from "../rules/index.ts";
 import { colourClass } from "../words/colours.ts";
-import { contractTitle, dated } from "../words/sentences.ts";
+import { contractTitle, dated, inFirstPlace } from "../words/sentences.ts";
 import type { Drawing } from "./parts.ts";
 
 /** The foremost card on Home is larger, and names the contract. */
 export function gameCard({ key, copy, game }: HeldGame, mark?: Drawing, isForemost = false): Drawing {
   if (!copy || !game) return null;
   const { names, standings, rules } = game;
-  const winners = game.over && game.past.length ? game.atTable.filter((seat) => standings[seat]?.place === 1) : [];
+  const winners = game.over && game.past.length ? inFirstPlace(game) : [];
   const made = (seat: number) => counted(game.counted.at(-1)?.made[seat] ?? 0, "contract");
   const row = (seat: number) =>
     h(

@@ -59,8 +59,10 @@ export function comingNext(game: Game, round: Round): string {
   return `Next: ${parts.join(", ") || "the same"}`;
 }
 
+export const inFirstPlace = (game: Game) => game.atTable.filter((seat) => game.standings[seat]?.place === 1);
+
 export function verdict(game: Game): string {
-  const winners = game.atTable.filter((seat) => game.standings[seat]?.place === 1);
+  const winners = inFirstPlace(game);
   if (!game.past.length) return "No rounds were scored";
   return winners.length > 1 ? `${named(game, winners)} share the win` : `${named(game, winners)} wins`;
 }
