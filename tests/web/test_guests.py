@@ -89,6 +89,21 @@ def test_a_waiting_guest_hears_nothing_more_once_revoked(user, monkeypatch):
     assert guest.get(f"{user.url}?wait&since={tag}", headers=JSON).status_code == 403
 
 
+def test_a_guest_hears_at_once_of_a_tap_made_while_their_link_was_checked(user, monkeypatch):
+    guest = Guest(user.start())
+    tag = guest.get(user.url, headers=JSON).json["game"]["tag"]
+    next_change = long_poll.Polls.next_change
+
+    def after_a_tap(polls, key):
+        with ThreadPoolExecutor() as pool:
+            pool.submit(user.enter, "buy", id="late", round=1, seat=1, number=1).result()
+        return next_change(polls, key)
+
+    monkeypatch.setattr(long_poll.Polls, "next_change", after_a_tap)
+    monkeypatch.setattr(long_poll.Polls, "wait", lambda *_: pytest.fail("The guest had to wait."))
+    assert '"late"' in guest.get(f"{user.url}?wait&since={tag}", headers=JSON).text
+
+
 def test_a_guest_changes_neither_the_players_nor_the_rules(user):
     guest = Guest(user.start())
     user.enter("leave", id="left", round=1, seat=3)

@@ -33,7 +33,9 @@ def game(key: str) -> ResponseReturnValue:
     if plain.view() == "recap" and guard.role() == "household":  # where a correction began
         return redirect(url_for("history.recap", key=key), 303)
     polls = long_poll.polls()
-    change, linked = polls.next_change(key), games.linked(key)
+    change = polls.next_change(key)
+    stop_reading()  # the guard's reading began earlier, and would miss a tap made since
+    linked = games.linked(key)
     if not wants_json():
         return plain.sheet(linked, cookie.greeting() | {"game": state.of_game(linked)})
     if "wait" not in request.args or request.args.get("since") != state.tag(linked):
