@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.household import back_up, merge, post, stored_games
-from tests.browser.phone import NEXT, guest_link
+from tests.browser.phone import FETCHED, NEXT, guest_link
 from tests.browser.test_one_way_home import A_ROUND, END, key_of, offline
 from tests.server import Caller, eventually
 
@@ -212,6 +212,27 @@ def test_a_version_that_a_restore_takes_is_handed_in_again(table, server):
     table.tap("Not now")
     table.sees("Ana wins")
     restore()
+    eventually(lambda: rounds_in(server, binned=True) == [2])
+
+
+def test_a_spare_outlasts_the_phones_copy_of_its_game(table, server):
+    key = key_of(table)
+    offline(table)
+    table.tap(*A_ROUND)
+    post(server, f"/games/{key}/entries", id="end", kind="early_end")
+    restore = back_up(server)
+    offline(table, cut=False)
+    table.tap("Count this phone’s")
+    ends_with(server, 2)
+    with Caller(server) as caller:
+        for _ in range(20):  # more than a phone keeps
+            caller.start(["Eve", "Fay"])
+    table.tap("Home")
+    table.wait_until("(key) => !localStorage.getItem(`game:${key}`)", key)
+    table.reload()
+    table.wait_until(FETCHED, f"/app/games/{key}$")
+    restore()
+    table.reload()
     eventually(lambda: rounds_in(server, binned=True) == [2])
 
 
