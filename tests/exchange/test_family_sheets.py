@@ -110,6 +110,53 @@ def test_a_year_or_a_date_can_be_mended_for_a_run_of_games():
     ]
 
 
+def dated(days, layout):
+    """A game on each of these days, with the date above it or in a column."""
+    rounds = ACROSS.splitlines()
+    if layout == "above":
+        return "".join(f"{day}\n{ACROSS}\n" for day in days)
+    rows = [f"{day},{round}" for day in days for round in rounds[1:]]
+    return "\n".join([f"Date,{rounds[0]}", *rows])
+
+
+@pytest.mark.parametrize("layout", ["above", "column"])
+@pytest.mark.parametrize(
+    ("days", "buttons", "wanted"),
+    [
+        (["Dec 31 2021", "Jan 1", "Mar 4"], ["In 2022"], [2021, 2022, 2022]),
+        (["Dec 31 2021", "Jan 1", "Mar 4"], ["In 2021"], [2021, 2021, 2021]),
+        (["12/31/2021", "1/7", "3/4/2021"], ["In 2022"], [2021, 2022, 2021]),
+        (
+            ["Dec 3 2021", "Jan 7", "Nov 4", "Feb 2"],
+            ["In 2022", "In 2023"],
+            [2021, 2022, 2022, 2023],
+        ),
+        (["Mar 3 2022", "Jan 5", "Dec 28"], ["In 2021"], [2022, 2022, 2021]),
+        (["Jan 5 2022", "Nov 24", "Nov 3"], [], [2022] * 3),
+        (["Dec 28 2022", "Nov 24", "Jan 5"], [], [2022] * 3),
+        (["Dec 31 2021", "Jan 1 2021"], [], [2021] * 2),
+    ],
+)
+def test_dates_that_may_have_run_past_new_year_are_asked_about(layout, days, buttons, wanted):
+    found = told(dated(days, layout), *buttons)
+    assert [saved.played_on.year for saved in found] == wanted
+
+
+def test_a_year_that_is_given_or_a_date_that_is_mended_still_runs_past_new_year():
+    content, answer = dated(["Dec 31", "Jan 1", "Jan 8"], "above"), {"new-year": "yes"}
+    assert years(content, year="2021", **answer) == [2021, 2022, 2022]
+    assert years(f"2021\n{content}", **answer, **{"date 1.14.0": "2019-05-05"}) == [
+        2021,
+        2019,
+        2022,
+    ]
+
+
+def test_29_february_is_not_moved_to_a_year_without_one():
+    content = dated(["Dec 31 2020", "Feb 29"], "above")
+    assert "is not a date in 2021" in refusal(content, **{"new-year": "yes"})
+
+
 def test_a_worksheets_name_counts_for_more_than_a_year_in_the_title():
     rows = cells(f"Our book (est. 2009)\n\nApr 17\n{ACROSS}")
     assert years(xlsx({"2021": rows})) == [2021]

@@ -36,6 +36,11 @@ _SPELLINGS = [
 YEARS = range(1900, 2200)  # that a game may have
 _YEARS_AHEAD = 10  # a number past this is no mistyped year
 _DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's serial numbers
+_HALF_A_YEAR = timedelta(days=183)
+
+
+class _YearFromAbove(Cell):
+    """A date whose year was not written beside it."""
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +102,7 @@ def joined(cells: Iterable[Cell | None]) -> Cell | None:
     days = (c for c in said if not year_of(c.text) or (has_day(c.text) and year_of(c.text) == year))
     best = next(days, None)
     if best and year and not has_date(best.text):
-        return best._replace(text=f"{best.text} {year}")
+        return _YearFromAbove(f"{best.text} {year}", best.row, best.column)
     return best or next(iter(said), None)
 
 
@@ -126,6 +131,13 @@ def _date(year: str, month: str, day: str) -> date | None:
     return None
 
 
+def _in_year(cell: Cell, day: date, year: int) -> date:
+    """Raises FileError for 29 February of a year that has none."""
+    if moved := _date(str(year), str(day.month), str(day.day)):
+        return moved
+    raise cell.error(f"is not a date in {year}.")
+
+
 class Calendar:
     """The dates of one file. One 3/14 among them settles the order for all."""
 
@@ -134,6 +146,8 @@ class Calendar:
         self.orders = {bool(day) for day, month in both if bool(day) != bool(month)}
         self.reading, self._has_said_the_order = reading, False
         self._run = ("", "")  # a year or date that was chosen, and the one that it stands in for
+        self._days: list[date] = []  # of the games so far that share one written year
+        self._above = Cell("", 0, 0)  # the date of the last of those, as it was written
 
     def day_of_game(self, id: str, cell: Cell | None) -> date | None:
         """As `day_of`, but with the choices for this game, or for a run of games that has it."""
@@ -151,10 +165,10 @@ class Calendar:
         if not cell:
             return None
         by_day, by_month = readings(cell.text)
-        if by_day and by_month and by_day != by_month:
-            return self._either(cell, by_day, by_month)
-        if by_day or by_month:
-            return by_day or by_month
+        if day := by_day or by_month:
+            if by_day and by_month and by_day != by_month:
+                day = self._either(cell, by_day, by_month)
+            return self._past_new_year(cell, day) if cell.row else day  # a choice has no row
         if any(found["y"] for each in _SPELLINGS if (found := each.search(plain(cell.text)))):
             raise cell.error("is not a date. Write it like 2025-03-14.")
         if year := year_in(cell.text):
@@ -167,6 +181,25 @@ class Calendar:
         """The day of a game that has no year: by the date or year that was given, or else today."""
         answer = given(self.reading, "year")
         return (answer and self.day_of(joined([cell, Cell(answer, 0, 0)]))) or today()
+
+    def _past_new_year(self, cell: Cell, day: date) -> date:
+        """Ask if a list has run into another year, as with “Jan 7” below “Dec 31 2021”."""
+        above, self._above = self._above, cell
+        is_listed_below = cell.row >= above.row and year_of(cell.text) == year_of(above.text)
+        if not (is_listed_below and isinstance(cell, _YearFromAbove)):
+            self._days = [day]
+            return day
+        first, last = self._days[0], self._days[-1]
+        step = -1 if last < first else 1  # some sheets have the newest game first
+        day = _in_year(cell, day, last.year)
+        if (last - day) * step > _HALF_A_YEAR:
+            other = last.year + step
+            text = f"The date in row {cell.row} follows {in_full(last)}. Which year is it in?"
+            years = {"no": f"In {last.year}", "yes": f"In {other}"}
+            if self.reading.ask(f"new-year {other}", text, years, meanwhile="yes") == "yes":
+                day = _in_year(cell, day, other)
+        self._days.append(day)
+        return day
 
     def _either(self, cell: Cell, by_day: date, by_month: date) -> date:
         both = {"day first": in_full(by_day), "month first": in_full(by_month)}
