@@ -172,11 +172,25 @@ def test_a_date_beside_a_word_dates_the_game_below_it(between):
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [("\n4,", "\nContinued,2022-05-14\n4,"), ("\n4,", ",Ben was dealt 12 cards\n4,")],
+    [
+        ("\n4,", "\nContinued,2022-05-14\n4,"),
+        ("\n4,", ",Ben was dealt 12 cards\n4,"),
+        ("\n4,", "\n3rd deck added\n4,"),
+    ],
 )
 def test_a_remark_neither_parts_a_game_nor_takes_a_round_from_it(old, new):
     assert old in ACROSS
     assert totals(ACROSS.replace(old, new)) == [WORKED]
+
+
+@pytest.mark.parametrize("header", ["", "Round,Ana,Ben,Cy,Dee\n"])
+@pytest.mark.parametrize(
+    "title", ["2nd game", "8th game", "8th July", "2nd night away", "#2", "2", "Ben needed 3 runs"]
+)
+def test_a_title_that_looks_like_a_rounds_label_adds_no_round(title, header):
+    rounds = ACROSS.partition("\n")[2]
+    found = games(f"2022-05-01\n{ACROSS}\n{title}\n{header}{rounds}")
+    assert [(len(s.game.rules.rounds), totals_of(s.game)) for s in found] == [(7, WORKED)] * 2
 
 
 def test_a_date_to_come_is_pointed_out():

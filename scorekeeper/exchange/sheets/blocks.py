@@ -12,6 +12,8 @@ from scorekeeper.exchange.sheets.roles import LEFT_OUT, ROW_ROLES, row_key
 from scorekeeper.exchange.sheets.scores import is_figure, is_score, numbers_in, read_score
 from scorekeeper.rules.limits import MAX_PLAYERS
 
+_A_NEW_GAME = re.compile(r"(\d+(st|nd|rd|th) )?(game|date)\b")
+
 
 @dataclass
 class Block:
@@ -84,7 +86,7 @@ def _guess(row: Row, block: Block | None) -> str:
         return "winner"
     if _is_plainly_a_header(row, block):
         return "headings"
-    return "scores" if _has_scores(row, in_table=bool(block)) and not row.is_a_comment else ""
+    return "scores" if _has_scores(row, block) and not row.is_a_comment else ""
 
 
 def _is_plainly_a_header(row: Row, block: Block | None) -> bool:
@@ -106,17 +108,34 @@ def _is_plainly_a_header(row: Row, block: Block | None) -> bool:
     return labelled or not corner or (is_first and not names_a_round(corner))
 
 
-def _has_scores(row: Row, in_table: bool) -> bool:
+def _has_scores(row: Row, block: Block | None) -> bool:
     """Mistyped scores count, so that they are refused and not passed over."""
     texts = [text for text in row.filled if year_in(text) == text or not year_of(text)]
     scores = sum(map(is_score, texts))
     botched = sum(is_figure(text) or bool(re.fullmatch(r"#[A-Z/0]+[!?]?", text)) for text in texts)
     if scores < 2 and (not texts or hint(texts[0]) in ("game", "date") or any(map(year_in, texts))):
         return False
-    if in_table:
-        return scores > 0 or botched > 1 or names_a_round(texts[0])
+    if block:
+        column = row.texts.index(texts[0])
+        is_a_label = len(texts) == 1 and hint(block.header.text(column)) == "round"
+        is_filled_in = not is_a_label and (scores > 0 or botched > 1)
+        return is_filled_in or _is_the_next_round(texts[0], column, block)
     is_a_total = len(texts) < 3 and is_score(texts[-1])  # as in a list of names and totals
     return scores > 1 or is_a_total or sum(text.count(",") > 1 for text in texts) == botched > 1
+
+
+def _is_the_next_round(label: str, column: int, block: Block) -> bool:
+    """Whether a label with no scores is a round that was not played, and no title or remark."""
+    if not names_a_round(label) or is_dated(label) or _A_NEW_GAME.match(plain(label)):
+        return False
+    above = (row.text(column) for row in reversed(block.rows[-MAX_PLAYERS:]))
+    last = next(filter(names_a_round, above), None)
+    if last is None:
+        return not block.rows
+    if label in (last, block.rows[0].text(column)):
+        return True  # another player's row, or the next game's first
+    number, before = round_number(label), round_number(last)
+    return abs(number - before) == 1 if number and before else number == before
 
 
 def _begins_above(
@@ -161,7 +180,7 @@ def _announces_a_game(row: Row, scores: Row) -> bool:
     """“Game 2” announces one. So does a date, unless each row of scores has one there."""
     dated = [column for column, text in enumerate(row.texts) if is_dated(text)]
     is_routine = row.filled[1:] and all(is_dated(scores.text(column)) for column in dated)
-    return bool(re.match(r"(game|date)\b", plain(row.filled[0])) or (dated and not is_routine))
+    return bool(_A_NEW_GAME.match(plain(row.filled[0])) or (dated and not is_routine))
 
 
 def _begin(loose: list[Row], header: Row, block: Block | None) -> Block:
