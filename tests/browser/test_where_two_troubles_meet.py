@@ -203,12 +203,18 @@ def test_a_link_that_is_revoked_during_an_offline_rematch(table, new_guest, serv
     ends_with(server, 1, 1)
 
 
-def test_a_version_that_a_restore_takes_is_handed_in_again(table, server):
+def differ_after_a_backup(table, server):
+    """The phone scores a round while the host ends the game. Returns the backup's restore."""
     offline(table)
     table.tap(*A_ROUND)
     post(server, f"/games/{key_of(table)}/entries", id="end", kind="early_end")
     restore = back_up(server)
     offline(table, cut=False)
+    return restore
+
+
+def test_a_version_that_a_restore_takes_is_handed_in_again(table, server):
+    restore = differ_after_a_backup(table, server)
     table.tap("Not now")
     table.sees("Ana wins")
     restore()
@@ -217,11 +223,7 @@ def test_a_version_that_a_restore_takes_is_handed_in_again(table, server):
 
 def test_a_spare_outlasts_the_phones_copy_of_its_game(table, server):
     key = key_of(table)
-    offline(table)
-    table.tap(*A_ROUND)
-    post(server, f"/games/{key}/entries", id="end", kind="early_end")
-    restore = back_up(server)
-    offline(table, cut=False)
+    restore = differ_after_a_backup(table, server)
     table.tap("Count this phone’s")
     ends_with(server, 2)
     with Caller(server) as caller:
