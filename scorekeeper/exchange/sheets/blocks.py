@@ -128,6 +128,7 @@ def _is_the_next_round(label: str, column: int, block: Block) -> bool:
     """Whether a label with no scores is a round that was not played, and no title or remark."""
     if not names_a_round(label) or is_dated(label) or _A_NEW_GAME.match(plain(label)):
         return False
+    # A round takes at most a row for each player, so the last label is among these.
     above = (row.text(column) for row in reversed(block.rows[-MAX_PLAYERS:]))
     last = next(filter(names_a_round, above), None)
     if last is None:
